@@ -59,9 +59,9 @@ export const WHY = {
       'Tier: tail. No handoff or summary covers how it ended.',
       '来源：对话原文。交接文件和摘要都没有涵盖会话的结尾。',
     ),
-    foreign: phrase(
-      'Tier: none. The prompt is about something else, so nothing is quoted.',
-      '来源：无。提问与这项工作无关，因此不引用它。',
+    short: phrase(
+      'Tier: tail. The prompt matches nothing in this work, so only its end is quoted.',
+      '来源：对话原文。提问与这项工作没有相符之处，因此只引用它的结尾。',
     ),
     none: phrase(
       'Tier: none. No handoff, and nothing to quote within the budgets.',

@@ -85,7 +85,10 @@ export async function gather(
   const folders = await foldersOf(sessions.workspaces, work)
   const elsewhere = folders[0] && folders[0].real !== here.real ? folders[0].cwd : undefined
   const problems: Phrase[] = []
-  const [handoff, git] = await Promise.all([
+  const [focus, handoff, git] = await Promise.all([
+    settings.related
+      ? optional('related sessions', (signal) => sessions.focusOf(choice.nameable, work, prompt, signal))
+      : undefined,
     sessions.faults.guard('handoff', () => handoffIn(request, optional, choice, folders, handoffs, problems)),
     reflog && !elsewhere
       ? gitChanges(reflog, work, () => optional('git', (signal) => commitsSince(reflog, work.activeAt, signal)))
@@ -94,13 +97,15 @@ export async function gather(
   const isNamed = ['picked', 'id', 'ticket', 'subject'].includes(rule)
   const facts = {
     work,
+    prompt,
+    focus,
     elsewhere,
     git,
     handoff,
     asked: rule === 'picked' || rule === 'id' ? rule : undefined,
     isOtherSubject: settings.related && !isNamed && isOtherSubject(prompt, work.sessions),
     running: sessions.runningOf(work, request.clock.now),
-    others: othersOf(choice),
+    others: othersOf(choice, focus?.matches.map(({ chat }) => chat) ?? []),
   }
   return { facts, problems }
 }

@@ -5,7 +5,6 @@ import { isSideQuestion } from '../work/side-questions.ts'
 import type { Digest } from '../work/digest.ts'
 import type { Choice } from './choose.ts'
 
-const MAX_OTHERS = 2
 /** How far back a chat is still recent. We measure from the latest session, so a holiday does not empty the list. */
 const RECENT_MS = 14 * DAY
 
@@ -15,7 +14,7 @@ export interface Others {
   passedOver: boolean
 }
 
-export function othersOf({ work, nameable: history, latest, recent, near }: Choice): Others {
+export function othersOf({ work, nameable: history, latest, recent, near }: Choice, matching: readonly Digest[]): Others {
   const works = (digests: readonly Digest[]): Work[] => digests.map((digest) => history.workAtHand(digest))
   const isListed = ({ id }: Digest): boolean =>
     [history.withId(id)].some((entry) => entry && !entry.unconfirmed && history.isOffered(entry))
@@ -23,7 +22,7 @@ export function othersOf({ work, nameable: history, latest, recent, near }: Choi
   const later = works(latest && latest.promptAt >= work.promptAt ? [latest] : [])
   const ranked = [
     ...later,
-    ...works(near.filter(isListed)),
+    ...works([...near, ...matching].filter(isListed)),
     ...lately.filter((each) => !isSideQuestion(each) && !history.isRepeatingTask(each)),
     ...lately,
   ]
@@ -36,5 +35,5 @@ export function othersOf({ work, nameable: history, latest, recent, near }: Choi
       (each.repeatKey !== undefined && other.repeatKey === each.repeatKey)
     if (!named.some(isSame)) named.push(each)
   }
-  return { works: named.slice(1, 1 + MAX_OTHERS), passedOver: later.includes(named[1]!) }
+  return { works: named.slice(1), passedOver: later.includes(named[1]!) }
 }

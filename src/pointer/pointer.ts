@@ -53,8 +53,8 @@ async function attempt(request: PointerRequest): Promise<PointerOutcome> {
 
   const { work, rule } = choice
   const earlier = work.sessions.slice(1).map(({ id }) => shortId(id))
-  const named = [work, ...(facts.others?.works ?? [])].flatMap((each) => each.sessions.map(({ id }) => id))
-  const { text, title } = rendered
+  const { text, title, related, others } = rendered
+  const named = [...[work, ...others].flatMap(({ sessions: chats }) => chats), ...related].map(({ id }) => id)
   return {
     pointer: { text, title, work, sessionIds: [...new Set(named)], elsewhere: facts.elsewhere },
     why: [

@@ -7,15 +7,17 @@ import type { Language } from '../text/language.ts'
 import { oneLine, quoteName } from '../text/quote.ts'
 import { DAY, formatTime } from '../text/time.ts'
 import type { Work } from '../work/account.ts'
+import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
-import { type Quotation, quoteWork } from '../work/quotation.ts'
+import { type Focus, type Quotation, quoteWork } from '../work/quotation.ts'
 import { changesText, commitsLine, type GitChanges } from './changes.ts'
 import type { Handoff } from './handoff.ts'
 import { journalLines } from './journal-lines.ts'
 import type { Others } from './others.ts'
 import type { Running } from '../sessions/running.ts'
 
-const OTHERS_BYTES = 160
+const [MAX_OTHERS, OTHERS_BYTES] = [2, 160]
+const RELATED_TITLE_BYTES = 60
 /**
  * With a fresh handoff, we cut the title so that the first line fits in `HANDOFF_LINE_BYTES`. The title may always use
  * at least `MIN_TITLE_BYTES`.
@@ -26,6 +28,8 @@ const ASKED_FACTOR = 3
 
 export interface PointerFacts {
   work: Work
+  prompt: string
+  focus?: Focus | undefined
   /** How the user asked for this chat: by picking it, or by typing its id. Undefined if they did not ask. */
   asked?: 'picked' | 'id' | undefined
   /** True if the new prompt is about a different subject than the chosen chat. */
@@ -49,13 +53,19 @@ interface Rendered {
   /** The title as it appears in the text. */
   title: string
   /** What the pointer uses to describe the chat. `foreign` means nothing, because the new prompt is on another subject. */
-  tier: 'handoff' | 'summary' | 'tail' | 'foreign' | 'none'
+  tier: 'handoff' | 'summary' | 'tail' | 'short' | 'none'
+  related: Digest[]
+  others: Work[]
+}
+
+function whenOf(time: number, { now, zone }: PointerFacts, words: PointerText, lastActive = time): string[] {
+  const days = Math.floor((now - lastActive) / DAY)
+  return [formatTime(time, zone), ...(days > 0 ? [words.daysAgo(days)] : [])]
 }
 
 function firstLine(facts: PointerFacts, words: PointerText, title: string): string {
-  const { work, asked, running, elsewhere, git, handoff, language, now, zone } = facts
-  const days = Math.floor((now - work.activeAt) / DAY)
-  const when = [formatTime(work.promptAt, zone), ...(days > 0 ? [words.daysAgo(days)] : [])]
+  const { work, asked, running, elsewhere, git, handoff, language, zone } = facts
+  const when = whenOf(work.promptAt, facts, words, work.activeAt)
   return [
     OPENER[language],
     words.session(words.title(title || words.untitled), when, shortId(work.id)),
@@ -70,13 +80,13 @@ function firstLine(facts: PointerFacts, words: PointerText, title: string): stri
     .join('')
 }
 
-function othersClause({ works }: Others, words: PointerText, maxTitleChars: number): string {
+function othersClause(works: readonly Work[], words: PointerText, maxTitleChars: number, maxBytes: number): string {
   const line = (titles: readonly string[]): string =>
     words.others(works.map(({ id }, index) => words.other(words.title(titles[index] ?? ''), shortId(id))))
   const titles = works.map(({ title }) => clipChars(oneLine(title) || words.untitled, maxTitleChars))
   const shares = divideBudget(
     titles.map((title) => ({ need: bytes(title), weight: 1 })),
-    OTHERS_BYTES - bytes(line([])),
+    maxBytes - bytes(line([])),
   )
   return works.length > 0 ? line(titles.map((title, index) => clipWords(title, shares[index]!))) : ''
 }
@@ -85,60 +95,56 @@ const joined = (...lines: string[]): string => lines.filter(Boolean).join('\n')
 
 /** Returns undefined if even the first line does not fit. */
 export function render(facts: PointerFacts, settings: Settings): Rendered | undefined {
-  const { work, asked, isOtherSubject, running, git, handoff, journal, others, hasTool, language } = facts
+  const { work, prompt, focus, asked, isOtherSubject, running, git, handoff, journal, others, hasTool, language } = facts
   const words = POINTER_TEXT[language]
   const factor = asked ? ASKED_FACTOR : 1
-  const quotesAny = settings.summaryBytes + settings.tailBytes > 0
+  const [summaryBytes, tailBytes] = [factor * settings.summaryBytes, factor * settings.tailBytes]
   const isCovered = handoff?.standing === 'fresh' && running !== 'yes'
-  const isQuoted = quotesAny && !isCovered && !isOtherSubject
-  const [summaryBytes, tailBytes] = isQuoted ? [factor * settings.summaryBytes, factor * settings.tailBytes] : [0, 0]
-  const decisions = journalLines(journal, words, quotesAny)
+  const decisions = journalLines(journal, words, summaryBytes + tailBytes > 0)
   const maxBytes = settings.maxBytes ?? maxBytesOf(settings, factor) + bytes(`\n${decisions}`) - Number(!decisions)
+  const titleOf = ({ title }: Digest, room: number): string =>
+    clipWords(clipChars(oneLine(title), settings.maxTitleChars), room)
 
   const titleRoom = Math.max(MIN_TITLE_BYTES, HANDOFF_LINE_BYTES - bytes(firstLine(facts, words, '.')) + 1)
-  const wanted = clipWords(clipChars(oneLine(work.title), settings.maxTitleChars), isCovered ? titleRoom : Infinity)
+  const wanted = titleOf(work, isCovered ? titleRoom : Infinity)
   const over = bytes(firstLine(facts, words, wanted)) - maxBytes
   const title = over > 0 ? clipWords(wanted, bytes(wanted) - over) : wanted
   const head = firstLine(facts, words, title)
   if (bytes(head) > maxBytes) return undefined
 
+  const quote = (room: number): Quotation =>
+    quoteWork(work, {
+      words,
+      prompt,
+      focus,
+      summaryBytes,
+      tailBytes,
+      maxBytes: room,
+      form: isCovered ? 'matches' : isOtherSubject ? 'short' : 'full',
+      state: running === 'no' ? words.endings[work.ending] : words.running[running],
+      relatedHeading: (chat, at) =>
+        words.related(words.title(titleOf(chat, RELATED_TITLE_BYTES) || words.untitled), whenOf(at, facts, words).join(language === 'zh' ? '，' : ', '), shortId(chat.id)),
+    })
+  const listed = others && (others.passedOver || !isCovered || isOtherSubject) ? others.works : []
+  const otherWorks = ({ related }: Quotation): Work[] =>
+    listed.filter(({ id }) => !related.some((chat) => chat.id === id)).slice(0, MAX_OTHERS)
   // If space is short, the quotation first loses up to half of `summaryBytes`. Then we drop these lines, last first.
   const clauses = [
     decisions,
-    isQuoted ? (hasTool ? words.byTool(shortId(work.id)) : words.byMention) : '',
-    others && (others.passedOver || !isCovered || isOtherSubject)
-      ? othersClause(others, words, settings.maxTitleChars)
-      : '',
-    isQuoted ? commitsLine(git, language) : '',
+    hasTool ? words.byTool(shortId(work.id)) : words.byMention,
+    othersClause(listed.slice(0, MAX_OTHERS), words, settings.maxTitleChars, OTHERS_BYTES),
+    isCovered || isOtherSubject || summaryBytes + tailBytes === 0 ? '' : commitsLine(git, language),
   ]
-  const state = running === 'no' ? words.endings[work.ending] : words.running[running]
-  const whole = quoteWork(work, words, { summaryBytes, tailBytes }, state)
-  const shortened = (room: number): Quotation => {
-    const tail = Math.max(0, Math.min(tailBytes, bytes(whole.tail), room))
-    return quoteWork(
-      work,
-      words,
-      { summaryBytes: Math.max(0, Math.min(summaryBytes, room - tail)), tailBytes: tail },
-      state,
-    )
+  const room = (): number => maxBytes - bytes(joined(head, ...clauses)) - 1
+  if (room() < tailBytes + summaryBytes / 2) {
+    const least = Math.min(bytes(quote(Infinity).text), tailBytes + summaryBytes / 2)
+    while (clauses.length > 0 && room() < least) clauses.pop()
   }
-  const textOf = ({ earlier, summary, tail }: Quotation): string => joined(earlier, summary, tail)
-  // Three bytes are reserved for the line breaks before the quotation's three blocks.
-  const room = (): number => maxBytes - bytes(joined(head, ...clauses)) - (isQuoted ? 3 : 0)
-  const least = Math.min(bytes(textOf(whole)), tailBytes + summaryBytes / 2)
-  while (clauses.length > 0 && room() < least) clauses.pop()
-  const quotation = bytes(textOf(whole)) <= room() ? whole : shortened(room())
+  const quotation = quote(room())
 
-  const [rules = '', history = '', otherWork = '', commits = ''] = clauses
-  const quoted = textOf(quotation)
-  const tier = isCovered
-    ? 'handoff'
-    : isOtherSubject
-      ? 'foreign'
-      : quotation.summary
-        ? 'summary'
-        : quoted
-          ? 'tail'
-          : 'none'
-  return { text: joined(head, commits, quoted, rules, quoted && history, otherWork), title, tier }
+  const [rules = '', history = '', reserved = '', commits = ''] = clauses
+  const { text, related, hasSummary } = quotation
+  const otherWork = reserved && othersClause(otherWorks(quotation), words, settings.maxTitleChars, Math.min(OTHERS_BYTES, bytes(reserved) + room() - bytes(text)))
+  const tier = isCovered ? 'handoff' : !text ? 'none' : isOtherSubject ? 'short' : hasSummary ? 'summary' : 'tail'
+  return { text: joined(head, commits, text, rules, text && history, otherWork), title, tier, related, others: otherWorks(quotation) }
 }

@@ -93,7 +93,7 @@ function overview(request: PageRequest): string[] {
     before && SEARCH.goesOnFrom(named(before), first === before ? undefined : named(first))[language],
     successor && SEARCH.wentOnIn(named(successor))[language],
     changes,
-    ...Object.values(quoteWork(inOverview, words, budgets, isWaiting(work) ? '' : words.endings[work.ending])),
+    quoteWork(inOverview, { words, ...budgets, maxBytes: 1200, prompt: '', form: 'full', state: isWaiting(work) ? '' : words.endings[work.ending], relatedHeading: () => '' }).text,
     lastCommands(request),
     parts.some(hasCommands) && SEARCH.hasCommands[language],
   ].flatMap((line) => line || [])

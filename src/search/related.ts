@@ -20,29 +20,18 @@ const RARE_PARTS = 4
  * prompt's weight that must match. `words` is how many rare words must match, or `wordsIfAll` if no term is missing.
  */
 const NAMED = { coverage: 0.35, words: 1.5, wordsIfAll: 1 }
-/** The prompt is also about a chat if it matches the title and the best pair of passages this well. */
-const CONCERNED = { coverage: 0.6, words: 3, wordsIfAll: 3 }
-/** A chat that matches only this well is listed as a possibility, but is not chosen. */
-const NEAR = { coverage: 0.15, words: 1, wordsIfAll: 1 }
 /** A clear match must score at least this many times as much as any chat from another chain. */
 const MIN_LEAD = 1.4
-
-interface Related {
-  clear?: Digest | undefined
-  /** The ids of the sessions that the prompt may be about, best first. */
-  near: string[]
-}
 
 interface Fit {
   work: Work
   score: number
   isMeant: boolean
-  isNear: boolean
 }
 
-function fitOf(work: Work, { matched, score }: Ranked, terms: readonly Term[], parts: number): Fit {
+function fitOf(work: Work, { score }: Ranked, terms: readonly Term[], parts: number): Fit {
   const isRare = (term: Term): boolean => term.text.length > 1 && term.parts <= Math.max(RARE_PARTS, RARE_SHARE * parts)
-  const reaches = (present: readonly string[], { coverage, words, wordsIfAll }: typeof NEAR): boolean => {
+  const reaches = (present: readonly string[], { coverage, words, wordsIfAll }: typeof NAMED): boolean => {
     const found = terms.filter(({ text }) => present.includes(text))
     const missed = terms.filter(({ text }) => !present.includes(text) && !straddles(text, present))
     // Limit the weight of a missing word. In a small index it would otherwise outweigh several words that match.
@@ -52,9 +41,8 @@ function fitOf(work: Work, { matched, score }: Ranked, terms: readonly Term[], p
     return rare >= (missed.length > 0 ? words : wordsIfAll) && weightOf(found) >= coverage * (weightOf(found) + lacking)
   }
   const names = [work.title, ...work.todos, /^.*/.exec(work.plan?.text ?? '')![0]].map(subjectOf)
-  const isNamed = names.some((name) => reaches(name, NAMED))
-  const isMeant = isNamed || reaches([...matched], CONCERNED)
-  return { work, score, isMeant, isNear: isMeant || reaches([...matched], NEAR) }
+  const isMeant = names.some((name) => reaches(name, NAMED))
+  return { work, score, isMeant }
 }
 
 /** Reads only the index, so it does not find a session that is not indexed yet. */
@@ -63,7 +51,7 @@ export function findRelated(
   chains: StoredChains,
   subject: readonly string[],
   isOffered: (id: string) => boolean,
-): Related {
+): Digest | undefined {
   const sought = weigh(index, { words: '', terms: subject.slice(0, MAX_TERMS) })
   const terms = sought.terms.filter(({ parts }) => parts > 0)
   const found = terms.length > 0 ? candidates(index, terms, { commands: false }, CANDIDATES) : []
@@ -76,8 +64,5 @@ export function findRelated(
   const [best, ...others] = real[0]?.isMeant ? real : fits
   const isRival = ({ work, score }: Fit): boolean =>
     work.sessions.at(-1)!.id !== best!.work.sessions.at(-1)!.id && MIN_LEAD * score > best!.score
-  return {
-    clear: best?.isMeant && !others.some(isRival) ? best.work.sessions[0] : undefined,
-    near: fits.filter(({ isNear }) => isNear).map(({ work }) => work.id),
-  }
+  return best?.isMeant && !others.some(isRival) ? best.work.sessions[0] : undefined
 }

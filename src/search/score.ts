@@ -180,3 +180,27 @@ export function scorePart(part: IndexedPart, query: WeighedQuery): ScoredPart {
   }
   return isCommands ? best : { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) }
 }
+
+const P = (k: string, d: number): number => (globalThis as any).P?.[k] ?? d
+/** Scores each turn that the part has some of. The prompt's words count twice, and those of the `title` once. */
+export function scoreTurns(
+  part: IndexedPart,
+  terms: readonly Term[],
+  title: ReadonlySet<string>,
+): { at: number; score: number; matched: Term[] }[] {
+  const turns: (Tally & { at: number })[] = []
+  for (const [place, line] of part.lines().entries()) {
+    const { at, role, continues } = part.passages()[place]!
+    if (place === 0 || (role === 'user' && !continues))
+      turns.push({ at, counts: terms.map(({ text }) => Number(title.has(text))), length: 0 })
+    const counts = terms.map(({ text }) => (role === 'user' ? P('user', 2) : 1) * occurrences(line, `${text} `))
+    Object.assign(turns.at(-1)!, sum(turns.at(-1)!, { counts, length: line.length }))
+  }
+  return turns
+    .map((turn) => ({
+      at: turn.at,
+      score: bm25(turn, terms, { b: P('b', 0.75), length: P('len', 2500) }),
+      matched: terms.filter((_, index) => turn.counts[index]),
+    }))
+    .filter(({ score }) => score > 0)
+}

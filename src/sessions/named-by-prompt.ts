@@ -72,13 +72,12 @@ export async function findByPrompt(
   const read = await catalogue.indexReader(cwds, 'session')
   const findings = read((index): PromptFindings => {
     const chains = new StoredChains(index)
-    const related = findRelated(index, chains, subject, isOffered)
     // If the prompt has a ticket number that no session has, it starts a new task.
-    const named = ticketed ?? (tickets.length === 0 ? related.clear : undefined)
+    const named = ticketed ?? (tickets.length === 0 ? findRelated(index, chains, subject, isOffered) : undefined)
     const id = named && (chains.lastSuccessor(named, isOffered) ?? named).id
     return {
       named: id ? { id, by: ticketed ? 'ticket' : 'subject' } : undefined,
-      near: [...alsoTicketed.map((each) => each.id), ...related.near],
+      near: alsoTicketed.map((each) => each.id),
     }
   })
   return findings ?? { near: [] }

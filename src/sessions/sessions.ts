@@ -20,10 +20,12 @@ import { isSound } from '../store/schema.ts'
 import { saveJson, storedJson, storedLineage } from '../store/sessions.ts'
 import { type Work, workOf } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
+import type { Focus } from '../work/quotation.ts'
 import type { Header, Transcript } from '../work/transcript.ts'
 import type { Asker, Optional } from './asker.ts'
 import { Background, type RunningHost } from './background.ts'
 import { Digests } from './digests.ts'
+import { focusOf } from './focus.ts'
 import { findHideable, type Hideable } from './hiding.ts'
 import { History } from './history.ts'
 import { findByPrompt, type PromptFindings } from './named-by-prompt.ts'
@@ -93,6 +95,11 @@ export class Sessions {
   /** The sessions in `history` that a first prompt names, or may be about. */
   findByPrompt(history: History, prompt: string, optional: Optional): Promise<PromptFindings> {
     return findByPrompt(this.#catalogue, history, prompt, optional)
+  }
+
+  /** The turns of `work`, and of the other sessions in `history`, that match a first prompt. */
+  focusOf(history: History, work: Work, prompt: string, signal: AbortSignal): Promise<Focus | undefined> {
+    return focusOf(this.#catalogue, history, work, prompt, signal)
   }
 
   /** Builds the `Work` of `latest` and the earlier chats that it continues. */

@@ -43,24 +43,27 @@ function joined({ pieces, separator }: QuotedLine, chosen: Chosen): string {
   return (next < pieces.length ? line + gap() : line).trim()
 }
 
+export interface QuotedBlock {
+  heading: string
+  lines: readonly QuotedLine[]
+}
+
 /**
- * Returns the heading and the quoted lines in at most `budget` bytes, or '' if no line fits.
- * A sentence that is already in `seen` is skipped. Each sentence that is quoted is added to `seen`.
+ * Chooses the pieces with the highest worth from all the blocks, within `budget` bytes. Returns the text of each block,
+ * which is '' if none of its lines was chosen. A sentence that occurs twice is quoted once.
  */
-export function quoteLines(
-  heading: string,
-  lines: readonly QuotedLine[],
-  budget: number,
-  seen = new Set<string>(),
-): string {
+export function quoteBlocks(blocks: readonly QuotedBlock[], budget: number): string[] {
   const chosen = new Map<QuotedLine, Chosen>()
   const shown = new Map<QuotedLine, string>()
-  const rows = (): string[] =>
-    lines
+  const seen = new Set<string>()
+  const textOf = ({ heading, lines }: QuotedBlock): string => {
+    const rows = lines
       .map((line) => shown.get(line) ?? (line.leavesGap ? GAP_LINE : ''))
       .filter(Boolean)
       .filter((row, index, all) => row !== GAP_LINE || all[index - 1] !== GAP_LINE)
-  const room = (): number => rows().reduce((left, row) => left - bytes(row), budget - bytes(heading))
+    return lines.some((line) => shown.has(line)) ? heading + rows.join('') : ''
+  }
+  const room = (): number => budget - bytes(blocks.map(textOf).filter(Boolean).join('\n'))
   const set = (line: QuotedLine, place: number, text: string | undefined): void => {
     const own = chosen.get(line) ?? new Map<number, string>()
     if (text === undefined) own.delete(place)
@@ -79,10 +82,14 @@ export function quoteLines(
     return start !== ''
   }
 
-  const all = lines.flatMap((line) => line.pieces.map((piece, place) => ({ ...piece, line, place })))
+  const all = blocks
+    .flatMap(({ lines }) => lines)
+    .flatMap((line) => line.pieces.map((piece, place) => ({ ...piece, line, place })))
   all.sort((a, b) => b.worth - a.worth)
   let left = room()
-  for (const { line, place, text, mayBeCut } of all) {
+  for (const { line, place, text, mayBeCut, worth } of all) {
+    if (worth <= 0) break
+    if (!mayBeCut && bytes(text) > left && left < ((globalThis as any).P?.stop ?? 0)) break
     const isRepeat = chosen.get(line)?.has(place) || (seen.has(text) && !mayBeCut && bytes(text) >= MIN_START_BYTES)
     if (!text || isRepeat || (!mayBeCut && bytes(text) > left + bytes(GAP_LINE) * 2)) continue
     const needed = line.needs && !shown.has(line.needs) ? all.find((each) => each.line === line.needs) : undefined
@@ -91,8 +98,11 @@ export function quoteLines(
     else if (needed) set(needed.line, needed.place, undefined)
     left = room()
   }
-  return shown.size > 0 ? heading + rows().join('') : ''
+  return blocks.map(textOf)
 }
+
+export const quoteLines = (heading: string, lines: readonly QuotedLine[], budget: number): string =>
+  quoteBlocks([{ heading, lines }], budget)[0]!
 
 /** Makes a line from a list. Earlier items are worth more, so the last ones are left out first. */
 export const listLine = (label: string, items: readonly string[], separator: string, worth = 1): QuotedLine => ({
@@ -109,15 +119,3 @@ export const textLine = (label: string, text: string, worth: number): QuotedLine
   label,
   pieces: text ? [{ text, worth, mayBeCut: true }] : [],
 })
-
-/** Returns a budget that is large enough to quote all of the lines in full. */
-export function sizeOf(heading: string, lines: readonly QuotedLine[]): number {
-  const sizes = lines.map(({ label, pieces, leavesGap }) =>
-    pieces.length > 0
-      ? pieces.reduce((size, { text }) => size + bytes(text) + bytes('；'), bytes(`\n> ${label} … `))
-      : leavesGap
-        ? bytes(GAP_LINE)
-        : 0,
-  )
-  return sizes.some(Boolean) ? sizes.reduce((sum, size) => sum + size, bytes(heading)) : 0
-}

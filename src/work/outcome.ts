@@ -23,10 +23,10 @@ export interface Outcome {
 }
 
 const askedIn = ({ prompt }: Turn, maxBytes: number): string =>
-  quoteLine({ label: '', pieces: withBestShortened(promptPieces(prompt.text, 0)) }, maxBytes)
+  quoteLine({ label: '', pieces: withBestShortened(promptPieces(prompt.text)) }, maxBytes)
 
 export const answerLine = (answer: string, maxBytes: number): string =>
-  quoteLine({ label: '', pieces: withBestShortened(answerPieces(answer, 0, maxBytes)) }, maxBytes)
+  quoteLine({ label: '', pieces: withBestShortened(answerPieces(answer, { wholeUpTo: Math.min(300, maxBytes) })) }, maxBytes)
 
 export function outcomeOf(turns: readonly Turn[], answerTo = answerOf): Outcome {
   // The answer to "thanks" does not say what was done.

@@ -3,10 +3,10 @@ import { isLetterRun, queryTerms, termsOf } from '../text/terms.ts'
 import type { Digest } from './digest.ts'
 import { shortId } from './ids.ts'
 import type { Entry } from './transcript.ts'
-import { isAssent, saysToGoOn, withoutGoOn } from './word-lists.ts'
+import { isAssent, withoutGoOn } from './word-lists.ts'
 
-/** A prompt needs at least this many terms before we can say that it is about a different subject. */
-const FOREIGN_TERMS = 10
+/** A prompt needs at least this many words before we can say that it is about a different subject. */
+const P = (k: string, d: number): number => (globalThis as any).P?.[k] ?? d
 /** A prompt is about a different subject if less than this share of its terms occur in the earlier chats. */
 const FOREIGN_SHARE = 1 / 6
 const PROMPT_CHARS = 2000
@@ -49,8 +49,8 @@ export const knownTermsOf =
 
 /** True if the prompt is clearly about a different subject than the given sessions. */
 export function isOtherSubject(prompt: string, sessions: readonly Digest[]): boolean {
-  const terms = saysToGoOn(prompt) ? [] : subjectOf(prompt)
-  return terms.length >= FOREIGN_TERMS && terms.filter(knownTermsOf(sessions)).length < FOREIGN_SHARE * terms.length
+  const terms = subjectOf(prompt)
+  return countWords(terms) >= P('fw', 3) && terms.filter(knownTermsOf(sessions)).length < P('fs', FOREIGN_SHARE) * terms.length
 }
 
 const isPair = (term: string): boolean => term.length === 2 && isChinese(term)

@@ -1,0 +1,119 @@
+/** Finds the end of an answer that a short prompt replies to: its closing question or offer, and its closing list. */
+import { bytes } from './budget.ts'
+import { blocksOf } from './markdown.ts'
+
+/** A list closes the answer if at most this many bytes follow it. */
+const AFTER_LIST_BYTES = 600
+/** A question counts as closing if it is in this many last paragraphs. */
+const LAST_PARAGRAPHS = 3
+
+const NUMERALS = ['123456789', '一二三四五六七八九', 'ABCDEFGHI']
+const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth']
+/** Matches the start of a numbered item, such as `2.`, `### 方案二：` or `**Option B**`. It captures the number. */
+const NUMBERED =
+  /^(?<before>[^\p{L}\p{N}\s]{0,6} ?[^\p{L}\p{N}\s]{0,4} ?(?<word>[A-Z][a-z]{1,7} |\p{sc=Han}{1,2}? ?)?)(?<number>\d{1,2}|[一二三四五六七八九A-I])[步种个]?(?: ?[.、)）:：（(—–*](?!\d)| - |$)/mu
+const BULLET = /^(?:[-*+•]|\|)(?= )/
+/** Matches a number in a prompt. 一 is also part of many ordinary words, so it counts only after 第 or at an end. */
+const PICK = new RegExp(
+  String.raw`(?<![\w.#-])[1-9A-I](?![\w个条次]|\.\w)|(?<=第)[一1-9]|一(?!\p{sc=Han})|[二三四五六七八九]|\b(?:${ORDINALS.join('|')})\b`,
+  'gu',
+)
+
+export interface AnswerPart {
+  markdown: string
+  /** An `item` is one of the closing list. It is `picked` if the prompt has its number. */
+  role: 'body' | 'item' | 'picked' | 'closing'
+}
+
+interface Paragraph {
+  markdown: string
+  /** The level of a heading. A line in bold counts as the deepest heading, and other text as Infinity. */
+  level: number
+  /** Set for an item of a list. The items of one list have the same `style`. A bullet has the number 0. */
+  item?: { style: string; number: number; label: string } | undefined
+}
+
+const numberOf = (written: string): number =>
+  Number(written) || Math.max(ORDINALS.indexOf(written), ...NUMERALS.map((each) => each.indexOf(written))) + 1
+
+function paragraphOf(markdown: string): Paragraph {
+  const [line = ''] = markdown.split('\n', 1)
+  const level = /^#+/.exec(line)?.[0].length ?? (/^\*\*.*\*\*[:：]?\s*$/.test(line) ? 7 : Infinity)
+  const { before = '', word = '', number } = NUMBERED.exec(line)?.groups ?? {}
+  const bullet = BULLET.exec(line)?.[0]
+  const style = `${/^#*/.exec(before)![0]}${word}`
+  if (number) return { markdown, level, item: { style, number: numberOf(number), label: word && word + number } }
+  return { markdown, level, item: bullet ? { style: bullet, number: 0, label: '' } : undefined }
+}
+
+/** Code and indented text stay with the paragraph before them. So does the head of a table. */
+function paragraphsOf(answer: string): Paragraph[] {
+  const texts = ['']
+  for (const { type, raw } of blocksOf(answer)) {
+    for (const [index, line] of raw.split(/(?<=\n)/).entries()) {
+      const isAttached = type === 'code' || /^\s/.test(line) || (type === 'table' && index < 2)
+      const isNew = /\n\s*\n$|^#/.test(texts.at(-1)!) || paragraphOf(line).item || line.startsWith('#')
+      if (isNew && !isAttached) texts.push('')
+      texts[texts.length - 1] += line
+    }
+  }
+  return texts.map(paragraphOf)
+}
+
+/** Returns each list as the positions of its items, followed by the position at which its last item ends. */
+function listsIn(paragraphs: readonly Paragraph[]): number[][] {
+  const lists: number[][] = []
+  for (const [place, { item }] of paragraphs.entries()) {
+    const list = lists.findLast(([first]) => paragraphs[first!]!.item!.style === item?.style)
+    const last = list?.at(-1) ?? NaN
+    const isNext = item?.number ? item.number === paragraphs[last]?.item!.number + 1 : place === last + 1
+    if (isNext) list!.push(place)
+    else if (item) lists.push([place])
+  }
+  const endOf = (last: number): number => {
+    const { level, item } = paragraphs[last]!
+    const isTitle = level < Infinity || item!.label !== ''
+    const endsIt = (next: Paragraph, place: number): boolean =>
+      (next.level < Infinity && next.level <= level) || (!next.item && (!isTitle || place === paragraphs.length - 1))
+    const end = paragraphs.findIndex((next, place) => place > last && endsIt(next, place))
+    return end < 0 ? paragraphs.length : end
+  }
+  return lists.filter((list) => list.length > 1).map((list) => [...list, endOf(list.at(-1)!)])
+}
+
+/** Splits an answer into parts, in their order. */
+export function partsAnsweredBy(prompt: string, answer: string): AnswerPart[] {
+  const paragraphs = paragraphsOf(answer)
+  const markdownOf = (from: number, to?: number): string =>
+    paragraphs
+      .slice(from, to)
+      .map(({ markdown }) => markdown)
+      .join('')
+  const numbers = (prompt.match(PICK) ?? []).map(numberOf)
+  const isNamed = (place: number): boolean => {
+    const label = paragraphs[place]?.item?.label.toLowerCase()
+    return Boolean(label) && prompt.toLowerCase().includes(label!)
+  }
+  // Of two lists that end together, one is inside the other. The sort is stable, so the outer one stays first.
+  const lists = listsIn(paragraphs).sort((a, b) => b.at(-1)! - a.at(-1)!)
+  const list =
+    lists.find((each) => each.some(isNamed)) ??
+    lists.find(([first]) => numbers.length > 0 && paragraphs[first!]!.item!.number > 0) ??
+    lists.find((each) => bytes(markdownOf(each.at(-1)!)) <= AFTER_LIST_BYTES) ??
+    []
+
+  const isClosing = ({ markdown, item }: Paragraph, place: number): boolean =>
+    place === paragraphs.length - 1 ||
+    (place + 1 === list[0] && list.at(-1) === paragraphs.length) ||
+    (place >= paragraphs.length - LAST_PARAGRAPHS && !item && /[?？]/.test(markdown))
+  const parts: AnswerPart[] = []
+  for (const [place, paragraph] of paragraphs.entries()) {
+    const isInList = place >= list[0]! && place < list.at(-1)!
+    const isPicked = isNamed(place) || numbers.includes(paragraph.item?.number || list.indexOf(place) + 1)
+    const role = isInList ? (isPicked ? 'picked' : 'item') : isClosing(paragraph, place) ? 'closing' : 'body'
+    const continues = isInList ? !list.includes(place) : role === 'body' && parts.at(-1)?.role === 'body'
+    if (continues) parts.at(-1)!.markdown += paragraph.markdown
+    else parts.push({ markdown: paragraph.markdown, role })
+  }
+  return parts
+}
