@@ -100,6 +100,7 @@ export async function gather(
     prompt,
     focus,
     elsewhere,
+    otherFolders: choice.nameable.workspaces.filter(({ real }) => real !== here.real).map(({ cwd }) => cwd),
     git,
     handoff,
     asked: rule === 'picked' || rule === 'id' ? rule : undefined,

@@ -14,7 +14,10 @@ export interface Others {
   passedOver: boolean
 }
 
-export function othersOf({ work, nameable: history, latest, recent, near }: Choice, matching: readonly Digest[]): Others {
+export function othersOf(
+  { work, nameable: history, latest, recent, near }: Choice,
+  matching: readonly Digest[],
+): Others {
   const works = (digests: readonly Digest[]): Work[] => digests.map((digest) => history.workAtHand(digest))
   const isListed = ({ id }: Digest): boolean =>
     [history.withId(id)].some((entry) => entry && !entry.unconfirmed && history.isOffered(entry))

@@ -9,7 +9,7 @@ import { DAY, formatTime } from '../text/time.ts'
 import type { Work } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
-import { type Focus, type Quotation, quoteWork } from '../work/quotation.ts'
+import { type Focus, quoteWork } from '../work/quotation.ts'
 import { changesText, commitsLine, type GitChanges } from './changes.ts'
 import type { Handoff } from './handoff.ts'
 import { journalLines } from './journal-lines.ts'
@@ -37,6 +37,8 @@ export interface PointerFacts {
   running: Running
   /** The folder that the session worked in, if it is not this workspace. */
   elsewhere?: string | undefined
+  /** The other workspaces in which a related chat may have run. */
+  otherFolders?: string[]
   git?: GitChanges | undefined
   handoff?: Handoff | undefined
   journal?: JournalFacts | undefined
@@ -52,8 +54,9 @@ interface Rendered {
   text: string
   /** The title as it appears in the text. */
   title: string
-  /** What the pointer uses to describe the chat. `foreign` means nothing, because the new prompt is on another subject. */
+  /** What the pointer uses to describe the chat. `short` is the chat's end, for a prompt on another subject. */
   tier: 'handoff' | 'summary' | 'tail' | 'short' | 'none'
+  /** The other chats that are quoted, and those that are only listed. */
   related: Digest[]
   others: Work[]
 }
@@ -80,6 +83,17 @@ function firstLine(facts: PointerFacts, words: PointerText, title: string): stri
     .join('')
 }
 
+function relatedHeading(
+  { id, cwd }: Digest,
+  title: string,
+  at: number,
+  facts: PointerFacts,
+  words: PointerText,
+): string {
+  const folder = facts.otherFolders?.includes(cwd) ? words.folder(JSON.stringify(oneLine(cwd))) : ''
+  return words.related(words.title(title || words.untitled), whenOf(at, facts, words), shortId(id)) + folder
+}
+
 function othersClause(works: readonly Work[], words: PointerText, maxTitleChars: number, maxBytes: number): string {
   const line = (titles: readonly string[]): string =>
     words.others(works.map(({ id }, index) => words.other(words.title(titles[index] ?? ''), shortId(id))))
@@ -95,7 +109,8 @@ const joined = (...lines: string[]): string => lines.filter(Boolean).join('\n')
 
 /** Returns undefined if even the first line does not fit. */
 export function render(facts: PointerFacts, settings: Settings): Rendered | undefined {
-  const { work, prompt, focus, asked, isOtherSubject, running, git, handoff, journal, others, hasTool, language } = facts
+  const { work, prompt, focus, asked, isOtherSubject, running, git, handoff, journal, others, hasTool, language } =
+    facts
   const words = POINTER_TEXT[language]
   const factor = asked ? ASKED_FACTOR : 1
   const [summaryBytes, tailBytes] = [factor * settings.summaryBytes, factor * settings.tailBytes]
@@ -112,27 +127,24 @@ export function render(facts: PointerFacts, settings: Settings): Rendered | unde
   const head = firstLine(facts, words, title)
   if (bytes(head) > maxBytes) return undefined
 
-  const quote = (room: number): Quotation =>
-    quoteWork(work, {
-      words,
-      prompt,
-      focus,
-      summaryBytes,
-      tailBytes,
-      maxBytes: room,
-      form: isCovered ? 'matches' : isOtherSubject ? 'short' : 'full',
-      state: running === 'no' ? words.endings[work.ending] : words.running[running],
-      relatedHeading: (chat, at) =>
-        words.related(words.title(titleOf(chat, RELATED_TITLE_BYTES) || words.untitled), whenOf(at, facts, words).join(language === 'zh' ? '，' : ', '), shortId(chat.id)),
-    })
+  const quote = quoteWork(work, {
+    words,
+    prompt,
+    focus,
+    summaryBytes,
+    tailBytes,
+    form: isCovered ? 'matches' : isOtherSubject ? 'short' : 'full',
+    state: running === 'no' ? words.endings[work.ending] : words.running[running],
+    relatedHeading: (chat, at) => relatedHeading(chat, titleOf(chat, RELATED_TITLE_BYTES), at, facts, words),
+  })
   const listed = others && (others.passedOver || !isCovered || isOtherSubject) ? others.works : []
-  const otherWorks = ({ related }: Quotation): Work[] =>
-    listed.filter(({ id }) => !related.some((chat) => chat.id === id)).slice(0, MAX_OTHERS)
+  const othersLine = (works: Work[], room = OTHERS_BYTES): string =>
+    othersClause(works, words, settings.maxTitleChars, Math.min(room, OTHERS_BYTES))
   // If space is short, the quotation first loses up to half of `summaryBytes`. Then we drop these lines, last first.
   const clauses = [
     decisions,
     hasTool ? words.byTool(shortId(work.id)) : words.byMention,
-    othersClause(listed.slice(0, MAX_OTHERS), words, settings.maxTitleChars, OTHERS_BYTES),
+    othersLine(listed.slice(0, MAX_OTHERS)),
     isCovered || isOtherSubject || summaryBytes + tailBytes === 0 ? '' : commitsLine(git, language),
   ]
   const room = (): number => maxBytes - bytes(joined(head, ...clauses)) - 1
@@ -140,11 +152,13 @@ export function render(facts: PointerFacts, settings: Settings): Rendered | unde
     const least = Math.min(bytes(quote(Infinity).text), tailBytes + summaryBytes / 2)
     while (clauses.length > 0 && room() < least) clauses.pop()
   }
-  const quotation = quote(room())
+  const { text, related, hasSummary } = quote(room())
 
   const [rules = '', history = '', reserved = '', commits = ''] = clauses
-  const { text, related, hasSummary } = quotation
-  const otherWork = reserved && othersClause(otherWorks(quotation), words, settings.maxTitleChars, Math.min(OTHERS_BYTES, bytes(reserved) + room() - bytes(text)))
+  // A chat that is quoted need not be listed too. The next one takes its place.
+  const unquoted = reserved ? listed.filter(({ id }) => !related.some((chat) => chat.id === id)) : []
+  const named = unquoted.slice(0, MAX_OTHERS)
+  const otherWork = othersLine(named, bytes(reserved) + room() - bytes(text))
   const tier = isCovered ? 'handoff' : !text ? 'none' : isOtherSubject ? 'short' : hasSummary ? 'summary' : 'tail'
-  return { text: joined(head, commits, text, rules, text && history, otherWork), title, tier, related, others: otherWorks(quotation) }
+  return { text: joined(head, commits, text, rules, text && history, otherWork), title, tier, related, others: named }
 }

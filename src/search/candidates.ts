@@ -16,10 +16,10 @@ const PARTS_PER_DOCUMENT = 3
 const RARE_PARTS = 2000
 
 /** Groups the parts by document. It keeps the first `count` documents, and the first few parts of each. */
-export const byDocument = (parts: readonly StoredPart[], count = Infinity, per = PARTS_PER_DOCUMENT): StoredPart[][] =>
+export const byDocument = (parts: readonly StoredPart[], count = Infinity): StoredPart[][] =>
   [...Map.groupBy(parts, ({ document }) => document).values()]
     .slice(0, count)
-    .map((own) => own.slice(0, per))
+    .map((own) => own.slice(0, PARTS_PER_DOCUMENT))
 
 /** Returns the rarest term, and then the next rarest ones while their total number of parts is within `RARE_PARTS`. */
 function rarest(terms: readonly Term[]): Term[] {
@@ -35,10 +35,9 @@ export function candidates(
   terms: readonly Term[],
   within: Omit<PartsWanted, 'groups'>,
   count: number,
-  per?: number,
 ): StoredPart[][] {
   const best = (groups: PartsWanted['groups'], limit?: number): StoredPart[][] =>
-    byDocument(index.partsMatching({ ...within, groups }, 'best', limit), count, per)
+    byDocument(index.partsMatching({ ...within, groups }, 'best', limit), count)
   // Scoring every part that contains a common term would stall DSH, so parts with a rare term are tried first.
   const rare = rarest(terms)
   const withRare = rare.length < terms.length ? best([rare, terms], BEST_PARTS) : []

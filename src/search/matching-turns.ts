@@ -1,13 +1,16 @@
 /** Finds the turns of earlier chats that match a first prompt. */
 import type { IndexReader, StoredPart } from '../store/index-reader.ts'
-import { hasConversation, type StoredDocument } from '../store/rows.ts'
+import { hasConversation, type Passage } from '../store/rows.ts'
 import { termsOf } from '../text/terms.ts'
 import { countWords } from '../work/subject.ts'
-import type { Turn } from '../work/turns.ts'
+import { isSameTurn, type Turn } from '../work/turns.ts'
 import { candidates } from './candidates.ts'
-import { scoreTurns, type Term, weigh, weightOf } from './score.ts'
+import { isRare, scoreTurns, type Term, weigh } from './score.ts'
 import { storedTurns } from './stored-turns.ts'
-const P = (k: string, d: number): number => (globalThis as any).P?.[k] ?? d
+
+const [MAX_TERMS, MAX_CHATS, MAX_TURNS] = [48, 10, 10]
+/** A word is rare if it occurs in at most this share of all parts. */
+const RARE_SHARE = 0.2
 
 export interface MatchingTurn {
   sessionId: string
@@ -15,50 +18,53 @@ export interface MatchingTurn {
   score: number
   /** How many of the prompt's rare words the turn has. */
   rareWords: number
+  /** The share of all the prompt's words that the turn has. */
   coverage: number
 }
 
-function turnAt(index: IndexReader, { document, seq }: StoredPart, at: number): Turn | undefined {
-  const parts = index.partsOf(document).filter(hasConversation)
-  const start = parts.findLastIndex(
-    (part) => part.seq <= seq && part.passages().some((each) => each.role === 'user' && !each.continues && each.at <= at),
-  )
-  const end = parts.findIndex(
-    (part) => part.seq >= seq && part.passages().some((each) => each.role === 'user' && each.at > at),
-  )
+const wordsIn = (terms: readonly Term[]): number => countWords(terms.map(({ text }) => text))
+
+/** Reads the whole turn that was running at the time `at`. It may begin before `part`, and end after it. */
+function turnAt(index: IndexReader, part: StoredPart, at: number): Turn | undefined {
+  const parts = index.partsOf(part.document).filter(hasConversation)
+  const startsIt = (passage: Passage): boolean => passage.role === 'user' && !passage.continues && passage.at <= at
+  const startsNext = (passage: Passage): boolean => passage.role === 'user' && passage.at > at
+  const start = parts.findLastIndex((each) => each.seq <= part.seq && each.passages().some(startsIt))
+  const end = parts.findIndex((each) => each.seq >= part.seq && each.passages().some(startsNext))
   return storedTurns(parts.slice(start, end < 0 ? undefined : end + 1)).findLast(({ prompt }) => prompt.at <= at)
 }
 
+/**
+ * Returns the best turns, best first, and the terms of `subject` that any chat has. `chatsBack` says how many chats
+ * came after a chat, because recent chats score higher. It returns undefined for a chat that must not be used.
+ */
 export function findMatchingTurns(
   index: IndexReader,
   subject: readonly string[],
-  chatsBack: (document: StoredDocument) => number | undefined,
+  chatsBack: (sessionId: string) => number | undefined,
 ): { terms: Term[]; turns: MatchingTurn[] } {
-  const all = weigh(index, { words: '', terms: subject.slice(0, P('terms', 48)) }).terms
-  const terms = all.filter(({ parts, prefix }) => parts > 0 && !prefix)
-  const found = terms.length > 0 ? candidates(index, terms, { commands: false }, P('docs', 10), P('perDoc', 3)) : []
+  const sought = weigh(index, { words: '', terms: subject.slice(0, MAX_TERMS) }).terms
+  const terms = sought.filter(({ parts, prefix }) => parts > 0 && !prefix)
+  const found = terms.length > 0 ? candidates(index, terms, { commands: false }, MAX_CHATS) : []
   const scored = found.flatMap((parts) => {
-    const document = index.document(parts[0]!.document)
-    const back = document.kind === 'session' ? chatsBack(document) : undefined
+    const { id, title } = index.document(parts[0]!.document)
+    const back = chatsBack(id)
     if (back === undefined) return []
-    const title = new Set(termsOf(document.title))
-    return parts.filter(hasConversation).flatMap((part) =>
-      scoreTurns(part, terms, title).map(({ at, score, matched }) => ({
-        document,
-        part,
-        at,
-        matched,
-        score: score * (1 + P('prior', 2) / (1 + back)),
-      })),
-    )
+    const recency = 1 + 2 / (1 + back)
+    return parts
+      .filter(hasConversation)
+      .flatMap((part) =>
+        scoreTurns(part, terms, termsOf(title)).map((each) => ({ ...each, id, part, score: recency * each.score })),
+      )
   })
-  const turns = new Map<number, MatchingTurn>()
-  for (const { document, part, at, score, matched } of scored.sort((a, b) => b.score - a.score).slice(0, P('top', 6))) {
+
+  const turns: MatchingTurn[] = []
+  for (const { id, part, at, score, matched } of scored.sort((a, b) => b.score - a.score).slice(0, MAX_TURNS)) {
     const turn = turnAt(index, part, at)
-    const rare = matched.filter(({ text, parts }) => text.length > 1 && parts <= Math.max(4, P('rare', 0.1) * index.partCount))
-    const rareWords = countWords(rare.map(({ text }) => text))
-    const coverage = countWords(matched.map(({ text }) => text)) / countWords(all.map(({ text }) => text))
-    if (turn && !turns.has(turn.prompt.at)) turns.set(turn.prompt.at, { sessionId: document.id, turn, score, rareWords, coverage })
+    // A turn is found twice if it lies in two parts, or if a fork has a copy of it.
+    if (!turn || turns.some((each) => isSameTurn(each.turn, turn))) continue
+    const rareWords = wordsIn(matched.filter((term) => isRare(term, RARE_SHARE * index.partCount)))
+    turns.push({ sessionId: id, turn, score, rareWords, coverage: wordsIn(matched) / wordsIn(sought) })
   }
-  return { terms, turns: [...turns.values()] }
+  return { terms, turns }
 }

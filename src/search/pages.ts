@@ -93,7 +93,14 @@ function overview(request: PageRequest): string[] {
     before && SEARCH.goesOnFrom(named(before), first === before ? undefined : named(first))[language],
     successor && SEARCH.wentOnIn(named(successor))[language],
     changes,
-    quoteWork(inOverview, { words, ...budgets, maxBytes: 1200, prompt: '', form: 'full', state: isWaiting(work) ? '' : words.endings[work.ending], relatedHeading: () => '' }).text,
+    quoteWork(inOverview, {
+      words,
+      ...budgets,
+      prompt: '',
+      form: 'full',
+      state: isWaiting(work) ? '' : words.endings[work.ending],
+      relatedHeading: () => '',
+    })(1200).text,
     lastCommands(request),
     parts.some(hasCommands) && SEARCH.hasCommands[language],
   ].flatMap((line) => line || [])

@@ -11,6 +11,7 @@ import type { Query } from './query.ts'
 const K1 = 1.2
 /** BM25 settings. `b` is the penalty for long text. `length` is the typical length, in characters of terms. */
 const PART = { b: 0.65, length: 2500 }
+const TURN = { b: 0.75, length: 2500 }
 const EXCHANGE = { b: 0.6, length: 250 }
 const PASSAGE = { b: 0.6, length: 125 }
 const COMMAND = { b: 0.2, length: 125 }
@@ -45,6 +46,10 @@ export interface WeighedQuery {
 }
 
 export const weightOf = (terms: readonly Term[]): number => terms.reduce((sum, { weight }) => sum + weight, 0)
+
+/** True if the term is in at most `maxParts` parts. In a small index, a term of up to four parts is always rare. */
+export const isRare = ({ text, parts }: Term, maxParts: number): boolean =>
+  text.length > 1 && parts <= Math.max(4, maxParts)
 
 export function weigh(index: IndexReader, { words, terms: texts, period }: Query): WeighedQuery {
   const total = index.partCount
@@ -181,25 +186,24 @@ export function scorePart(part: IndexedPart, query: WeighedQuery): ScoredPart {
   return isCommands ? best : { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) }
 }
 
-const P = (k: string, d: number): number => (globalThis as any).P?.[k] ?? d
-/** Scores each turn that the part has some of. The prompt's words count twice, and those of the `title` once. */
+/** Scores each turn that lies in the part, wholly or partly. A word of the user counts twice, and one of the title once. */
 export function scoreTurns(
   part: IndexedPart,
   terms: readonly Term[],
-  title: ReadonlySet<string>,
+  title: readonly string[],
 ): { at: number; score: number; matched: Term[] }[] {
   const turns: (Tally & { at: number })[] = []
   for (const [place, line] of part.lines().entries()) {
     const { at, role, continues } = part.passages()[place]!
     if (place === 0 || (role === 'user' && !continues))
-      turns.push({ at, counts: terms.map(({ text }) => Number(title.has(text))), length: 0 })
-    const counts = terms.map(({ text }) => (role === 'user' ? P('user', 2) : 1) * occurrences(line, `${text} `))
+      turns.push({ at, counts: terms.map(({ text }) => Number(title.includes(text))), length: 0 })
+    const counts = terms.map(({ text }) => (role === 'user' ? 2 : 1) * occurrences(line, `${text} `))
     Object.assign(turns.at(-1)!, sum(turns.at(-1)!, { counts, length: line.length }))
   }
   return turns
     .map((turn) => ({
       at: turn.at,
-      score: bm25(turn, terms, { b: P('b', 0.75), length: P('len', 2500) }),
+      score: bm25(turn, terms, TURN),
       matched: terms.filter((_, index) => turn.counts[index]),
     }))
     .filter(({ score }) => score > 0)

@@ -1,12 +1,23 @@
 /** Finds what a first prompt is about: the matching turns of the chosen work, and of other chats. */
 import type { Catalogue } from '../catalogue/catalogue.ts'
-import { findMatchingTurns } from '../search/matching-turns.ts'
+import { findMatchingTurns, type MatchingTurn } from '../search/matching-turns.ts'
 import type { Work } from '../work/account.ts'
-import type { Focus } from '../work/quotation.ts'
+import type { Focus, Match } from '../work/quotation.ts'
 import { countWords, subjectOf } from '../work/subject.ts'
 import type { History } from './history.ts'
-const P = (k: string, d: number): number => (globalThis as any).P?.[k] ?? d
 
+/** Older chats than these get no advantage from being recent. */
+const RECENT_CHATS = 20
+/** A prompt with fewer words than this matches by chance, so its matches count for less. */
+const ENOUGH_WORDS = 2
+
+/** The score cannot tell how good a match is, because every score is low in a small history. So we count words. */
+function strengthOf({ rareWords, coverage }: MatchingTurn): Match['strength'] {
+  if (rareWords >= 2 && coverage >= 0.5) return 'strong'
+  return rareWords >= 1.5 || coverage === 1 ? 'fair' : 'weak'
+}
+
+/** Reads only the index, so it does not find a turn that is not indexed yet. */
 export async function focusOf(
   catalogue: Catalogue,
   history: History,
@@ -16,25 +27,25 @@ export async function focusOf(
 ): Promise<Focus | undefined> {
   const subject = subjectOf(prompt)
   if (subject.length === 0) return undefined
-  const ownChat = (id: string) => work.sessions.find((each) => each.id === id)
-  const recent = history.latestAtHand(20).map(({ log }) => log.id)
-  const read = await catalogue.indexReader([...history.workspaces, ...work.sessions].map(({ cwd }) => cwd), 'session')
-  const found = read((index) =>
-    findMatchingTurns(index, subject, ({ id }) => {
-      const entry = history.withId(id)
-      if (ownChat(id)) return 0
-      if (!entry || !history.isOffered(entry)) return undefined
-      return recent.includes(id) ? recent.indexOf(id) : Infinity
-    }),
-  )
-  const matches: Focus['matches'] = []
-  const certainty = Math.min(1, countWords(subject) / P('few', 4))
-  for (const { sessionId, turn, score, rareWords, coverage } of found?.turns ?? []) {
-    const own = ownChat(sessionId)
-    const relevance = certainty * (score / found!.turns[0]!.score) ** P('pow', 2)
-    if (!own && ((rareWords < P('floor', 1.5) && coverage < P('all', 1)) || coverage < P('cov', 0) || relevance < P('minRel', 0.2))) continue
-    const chat = own ?? (await history.digestOf(history.withId(sessionId)!, signal))
-    if (chat) matches.push({ chat, turn, relevance, isGood: rareWords >= 2 && coverage >= 0.5 })
+  const ownChats = new Map(work.sessions.map((chat) => [chat.id, chat]))
+  const recent = history.latestAtHand(RECENT_CHATS).map(({ log }) => log.id)
+  const chatsBack = (id: string): number | undefined => {
+    if (ownChats.has(id)) return 0
+    const entry = history.withId(id)
+    return entry && history.isOffered(entry) ? (recent.includes(id) ? recent.indexOf(id) : Infinity) : undefined
   }
-  return found && { terms: found.terms, matches }
+  const cwds = [...history.workspaces, ...work.sessions].map(({ cwd }) => cwd)
+  const read = await catalogue.indexReader(cwds, 'session')
+  const found = read((index) => findMatchingTurns(index, subject, chatsBack))
+  if (!found) return undefined
+
+  const certainty = Math.min(1, countWords(subject) / ENOUGH_WORDS)
+  const matches: Match[] = []
+  for (const each of found.turns) {
+    // The index may be behind the log. Reading the digest makes sure that the chat may still be shown.
+    const chat = ownChats.get(each.sessionId) ?? (await history.digestOf(history.withId(each.sessionId)!, signal))
+    const relevance = certainty * (each.score / found.turns[0]!.score) ** 2
+    if (chat) matches.push({ chat, turn: each.turn, relevance, strength: strengthOf(each) })
+  }
+  return { terms: found.terms, matches }
 }

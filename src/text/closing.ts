@@ -66,7 +66,7 @@ function listsIn(paragraphs: readonly Paragraph[]): number[][] {
   for (const [place, { item }] of paragraphs.entries()) {
     const list = lists.findLast(([first]) => paragraphs[first!]!.item!.style === item?.style)
     const last = list?.at(-1) ?? NaN
-    const isNext = item?.number ? item.number === paragraphs[last]?.item!.number + 1 : place === last + 1
+    const isNext = item?.number ? item.number - 1 === paragraphs[last]?.item!.number : place === last + 1
     if (isNext) list!.push(place)
     else if (item) lists.push([place])
   }

@@ -4,6 +4,7 @@ import { gapAfter, type Sentence } from './prose.ts'
 
 /** A sentence is never cut to fewer bytes than this, because so short a start would say nothing. */
 const MIN_START_BYTES = 24
+const SCRAP_BYTES = 60
 const GAP_LINE = '\n> …'
 
 /** A sentence or list item that may be quoted, also called a piece. Pieces with a higher `worth` are chosen first. */
@@ -88,8 +89,8 @@ export function quoteBlocks(blocks: readonly QuotedBlock[], budget: number): str
   all.sort((a, b) => b.worth - a.worth)
   let left = room()
   for (const { line, place, text, mayBeCut, worth } of all) {
-    if (worth <= 0) break
-    if (!mayBeCut && bytes(text) > left && left < ((globalThis as any).P?.stop ?? 0)) break
+    // The last few bytes stay empty. Only a scrap from some unimportant place would fit in them.
+    if (worth === 0 || (!mayBeCut && bytes(text) > left && left < SCRAP_BYTES)) break
     const isRepeat = chosen.get(line)?.has(place) || (seen.has(text) && !mayBeCut && bytes(text) >= MIN_START_BYTES)
     if (!text || isRepeat || (!mayBeCut && bytes(text) > left + bytes(GAP_LINE) * 2)) continue
     const needed = line.needs && !shown.has(line.needs) ? all.find((each) => each.line === line.needs) : undefined

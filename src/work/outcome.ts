@@ -1,7 +1,7 @@
 /** Sums up some turns in a line or two, for a list of sessions. */
 import { bytes } from '../text/budget.ts'
 import { quoteLine } from '../text/quoted-lines.ts'
-import { answerPieces, promptPieces, withBestShortened } from './turn-lines.ts'
+import { answerPieces, LAST_TURN, promptPieces, withBestShortened } from './turn-lines.ts'
 import { answerOf, isRequest, type Turn } from './turns.ts'
 import { isThanks } from './word-lists.ts'
 
@@ -23,10 +23,13 @@ export interface Outcome {
 }
 
 const askedIn = ({ prompt }: Turn, maxBytes: number): string =>
-  quoteLine({ label: '', pieces: withBestShortened(promptPieces(prompt.text)) }, maxBytes)
+  quoteLine({ label: '', pieces: withBestShortened(promptPieces(prompt.text, LAST_TURN)) }, maxBytes)
 
 export const answerLine = (answer: string, maxBytes: number): string =>
-  quoteLine({ label: '', pieces: withBestShortened(answerPieces(answer, { wholeUpTo: Math.min(300, maxBytes) })) }, maxBytes)
+  quoteLine(
+    { label: '', pieces: withBestShortened(answerPieces(answer, { ...LAST_TURN, wholeUpTo: maxBytes })) },
+    maxBytes,
+  )
 
 export function outcomeOf(turns: readonly Turn[], answerTo = answerOf): Outcome {
   // The answer to "thanks" does not say what was done.

@@ -1,34 +1,57 @@
 /** Builds the quoted part of a pointer. The sentences of the work and of related chats compete for one budget. */
 import type { PointerText } from '../messages/pointer.ts'
 import { bytes } from '../text/budget.ts'
-import { partsAnsweredBy } from '../text/closing.ts'
+import { type AnswerPart, partsAnsweredBy } from '../text/closing.ts'
 import { quoteBlocks, type QuotedBlock, type QuotedLine, quoteLines } from '../text/quoted-lines.ts'
 import { termsOf } from '../text/terms.ts'
 import type { Work } from './account.ts'
 import type { Digest } from './digest.ts'
 import { factLines, filesLine } from './fact-lines.ts'
 import { type SectionName, sectionsOf } from './sections.ts'
-import { linesOfTurn, piecesOf, type TurnWeight, withBestShortened } from './turn-lines.ts'
-import { RECENT_TURNS, type Turn } from './turns.ts'
-const P = (k: string, d: number): number => (globalThis as any).P?.[k] ?? d
+import { linesOfTurn, piecesOf, type TurnWeight, withBestShortened, WORTH } from './turn-lines.ts'
+import { isRequest, isSameTurn, RECENT_TURNS, type Turn } from './turns.ts'
 
-const SECTION_WORTH: Record<SectionName, number> = { work: 1.5, next: 1.5, pending: 1.2, request: 1, context: 1, whole: 1 }
+/** The sections of a summary, in the order in which they are quoted. */
+const SECTION_WORTH: Record<SectionName, number> = {
+  work: 1.5,
+  next: 1.5,
+  pending: 1.2,
+  request: 1,
+  context: 1,
+  whole: 1,
+}
 /** The largest share of `summaryBytes` for an uncut first request, and of `tailBytes` for an uncut last answer. */
 const WHOLE_SHARE = { first: 0.75, last: 0.6 }
+/** A prompt of up to this size, such as "the second", may be a reply to the end of the last answer. */
+const SHORT_PROMPT_BYTES = 60
+const MAX_RELATED_CHATS = 2
+/** A turn of another chat is not quoted if its relevance is lower than this. */
+const MIN_RELEVANCE = 0.2
 const GAP: QuotedLine = { label: '', pieces: [], leavesGap: true }
 
-export interface Focus {
-  terms: { text: string; weight: number }[]
-  matches: { chat: Digest; turn: Turn; relevance: number; isGood: boolean }[]
+/** A turn that matches the new prompt. */
+export interface Match {
+  chat: Digest
+  turn: Turn
+  /** How well it matches compared with the best turn, from 0 to 1. */
+  relevance: number
+  /** How sure it is that the match is not by chance. */
+  strength: 'weak' | 'fair' | 'strong'
 }
 
-interface QuotationRequest {
+/** What the new prompt is about. A term has a higher `weight` the rarer it is. The best match is first. */
+export interface Focus {
+  terms: { text: string; weight: number }[]
+  matches: Match[]
+}
+
+export interface QuotationRequest {
   words: PointerText
   prompt: string
   focus?: Focus | undefined
   summaryBytes: number
   tailBytes: number
-  maxBytes: number
+  /** `short` leaves out the earlier turns that do not match. `matches` has only strong matches, beside a handoff. */
   form: 'full' | 'short' | 'matches'
   /** Says how the last turn ended. */
   state: string
@@ -37,77 +60,136 @@ interface QuotationRequest {
 
 export interface Quotation {
   text: string
+  /** The other chats that `text` quotes. */
   related: Digest[]
   hasSummary: boolean
 }
 
-function sharer(terms: Focus['terms']): TurnWeight['shareOf'] {
-  const enough = terms.map(({ weight }) => weight).sort((a, b) => b - a).slice(0, P('enough', 3)).reduce((a, b) => a + b, 0)
+/** A sentence has the whole prompt, a share of 1, if its terms weigh as much as the prompt's two rarest. */
+function shareOfPrompt(terms: Focus['terms'] = []): TurnWeight['shareOf'] {
+  const [rarest = 0, next = 0] = terms.map(({ weight }) => weight).sort((a, b) => b - a)
   return (sentence) => {
     const own = new Set(terms.length > 0 ? termsOf(sentence) : [])
-    return Math.min(1, terms.reduce((sum, { text, weight }) => sum + (own.has(text) ? weight / enough : 0), 0))
+    const found = terms.reduce((sum, { text, weight }) => sum + (own.has(text) ? weight : 0), 0)
+    return found && Math.min(1, found / (rarest + next))
   }
 }
 
-export function quoteWork(work: Work, request: QuotationRequest): Quotation {
-  const { words, prompt = '', focus, summaryBytes, tailBytes, form, state, relatedHeading } = request
-  const shareOf = sharer(focus?.terms ?? [])
-  const lastTurn = work.turns.at(-1)!
-  const answered = bytes(prompt) <= P('shortPrompt', 60) ? partsAnsweredBy(prompt, lastTurn.answers.at(-1)?.text ?? '') : undefined
-  const picksItem = answered?.some(({ role }) => role === 'picked')
-  const matches = (summaryBytes > 0 && !picksItem ? (focus?.matches ?? []) : []).filter(({ isGood }) => isGood || form !== 'matches')
-  const isOwn = ({ turn }: Focus['matches'][number]): boolean => work.turns.some((each) => each.prompt.at === turn.prompt.at)
-  const matchOf = ({ prompt: { at } }: Turn) => matches.find(({ turn }) => turn.prompt.at === at)
-  const weightOf = (turn: Turn, back: number): TurnWeight => ({
-    back,
-    relevance: matchOf(turn)?.relevance ?? 0,
-    isFirst: turn === work.firstRequest && back < Infinity,
-    wholeUpTo: back === 0 ? WHOLE_SHARE.last * tailBytes : WHOLE_SHARE.first * summaryBytes,
-    shareOf,
-  })
+/** Everything that the lines of one quotation depend on. */
+interface Quoting extends QuotationRequest {
+  work: Work
+  matches: Match[]
+  shareOf: TurnWeight['shareOf']
+}
 
+const matchOf = ({ matches }: Quoting, turn: Turn): Match | undefined =>
+  matches.find((match) => isSameTurn(match.turn, turn))
+
+/** The lines of the turns before the last one. Beside a summary, they are only the first request and the matches. */
+function earlierLines(quoting: Quoting, hasSummary: boolean): QuotedLine[] {
+  const { work, form, words, summaryBytes, shareOf } = quoting
+  const turns = work.turns.slice(work.firstRequest ? work.turns.indexOf(work.firstRequest) : 0)
+  let back = turns.slice(0, -1).filter(isRequest).length + 1
+  return turns.slice(0, -1).flatMap((turn, index) => {
+    if (isRequest(turn)) back--
+    const match = matchOf(quoting, turn)
+    const isByPosition = form === 'full' && (index === 0 || (!hasSummary && back < RECENT_TURNS))
+    if (!match && !isByPosition) return GAP
+    const interrupts = index > 0 && (turns[index - 1]!.end?.ending ?? 'stopped') === 'stopped' && isRequest(turn)
+    const weight: TurnWeight = {
+      back: Math.max(1, back),
+      relevance: match?.relevance ?? 0,
+      promptKind: index === 0 ? 'first' : interrupts ? 'correction' : undefined,
+      wholeUpTo: WHOLE_SHARE.first * summaryBytes,
+      shareOf,
+    }
+    // The digest has no answer for an old turn, but the match has it from the index.
+    const lines = linesOfTurn(match && !turn.answers[0] ? { ...match.turn, end: turn.end } : turn, weight, words)
+    return hasSummary && !match ? [lines[0]!, GAP] : lines
+  })
+}
+
+function lastLines(quoting: Quoting, repliedTo: AnswerPart[] | undefined): QuotedLine[] {
+  const { work, form, words, tailBytes, shareOf } = quoting
+  const turn = work.turns.at(-1)!
+  const match = matchOf(quoting, turn)
+  if (tailBytes === 0 || (form === 'matches' && !match)) return []
+  const wholeUpTo = Math.floor(WHOLE_SHARE.last * tailBytes)
+  const promptKind = turn === work.firstRequest ? 'first' : undefined
+  const weight = { back: 0, relevance: match?.relevance ?? 0, promptKind, wholeUpTo, shareOf } as const
+  const lines = linesOfTurn(turn, weight, words, repliedTo)
+  // The prompt is cut, so that there is always room for the answer.
+  for (const [index, line] of lines.entries()) {
+    const maxBytes = index === 0 && lines.length > 1 && isRequest(turn) ? wholeUpTo : Infinity
+    line.pieces = withBestShortened(line.pieces, maxBytes, WORTH.lastExchange)
+  }
+  return form === 'matches' ? lines : [...lines, filesLine(work, words)]
+}
+
+/** The blocks of the earlier turns and of the summary. Of a summary that is out of date, only the context is quoted. */
+function earlierBlocks(quoting: Quoting): [turns: QuotedBlock, summary: QuotedBlock] {
+  const { work, form, words, summaryBytes, shareOf } = quoting
   const sections = form === 'full' && summaryBytes > 0 && work.summary ? sectionsOf(work.summary.text) : {}
-  const usesSummary = work.summary?.age !== 'outdated' && Object.keys(sections).length > 0
-  const sectionLine = (name: SectionName, weight = SECTION_WORTH[name]): QuotedLine => ({
-    label: words.sections[name],
-    pieces: withBestShortened(piecesOf(sections[name] ?? '', (i, _, text) => weight * (1 / (1 + 0.35 * i) + 0.6 * shareOf(text)))),
-  })
-  const start = work.firstRequest ? work.turns.indexOf(work.firstRequest) : 0
-  const earlier = work.turns.slice(start, -1).flatMap((turn, index, all) => {
-    const back = all.length - index
-    const match = form === 'short' ? undefined : matchOf(turn)
-    if (form === 'full' && index === 0 && usesSummary && !match) return [linesOfTurn(turn, weightOf(turn, back), words)[0]!, GAP]
-    if (form === 'full' && !usesSummary && (index === 0 || back < RECENT_TURNS)) return linesOfTurn(turn, weightOf(turn, back), words)
-    return match ? linesOfTurn({ ...match.turn, end: turn.end }, weightOf(turn, back), words) : GAP
-  })
-  const last = tailBytes > 0 && (form !== 'matches' || matchOf(lastTurn)) ? linesOfTurn(lastTurn, weightOf(lastTurn, 0), words, answered) : []
-  for (const [index, line] of last.entries())
-    line.pieces = withBestShortened(line.pieces, index === 0 && last.length > 1 ? Math.floor(WHOLE_SHARE.last * tailBytes) : Infinity, P('lastBest', 3))
-
-  const related = [...Map.groupBy(matches.filter((each) => !isOwn(each)), ({ chat }) => chat)].slice(0, P('chats', 2))
-  const blocks: QuotedBlock[] = [
-    { heading: words.earlier, lines: summaryBytes > 0 ? [...earlier, ...(usesSummary ? [] : [sectionLine('context', 0.8)])] : [] },
+  const hasSummary = work.summary?.age !== 'outdated' && Object.keys(sections).length > 0
+  const lineOf = (name: SectionName): QuotedLine => {
+    const pieces = piecesOf(sections[name] ?? '', (i, _, text) => SECTION_WORTH[name] / (1 + 0.35 * i) + shareOf(text))
+    return { label: words.sections[name], pieces: withBestShortened(pieces) }
+  }
+  const turns = summaryBytes > 0 ? earlierLines(quoting, hasSummary) : []
+  return [
+    { heading: words.earlier, lines: hasSummary ? turns : [...turns, lineOf('context')] },
     {
       heading: work.summary?.age === 'current' ? words.summary : words.passedSummary,
-      lines: usesSummary ? (Object.keys(SECTION_WORTH) as SectionName[]).map((name) => sectionLine(name)) : [],
+      lines: hasSummary ? (Object.keys(SECTION_WORTH) as SectionName[]).map(lineOf) : [],
     },
-    { heading: words.tail(state), lines: last.length > 0 && form !== 'matches' ? [...last, filesLine(work, words)] : last },
-    ...related.map(([chat, own]) => {
-      const turns = own.map(({ turn }) => turn).sort((a, b) => a.prompt.at - b.prompt.at)
-      return { heading: relatedHeading(chat, turns.at(-1)!.prompt.at), lines: turns.flatMap((turn) => linesOfTurn(turn, weightOf(turn, Infinity), words)) }
-    }),
   ]
+}
 
-  // Facts get their room before ordinary sentences do. They get more if there is a plan that has not been started.
-  const total = Math.min(request.maxBytes, summaryBytes + tailBytes)
-  const factRoom = Math.floor((work.plan && work.plan.state !== 'begun' ? 0.65 : 0.45) * total)
-  const facts = tailBytes > 0 && form !== 'matches' ? factLines(work, words, factRoom) : []
-  const room = total - bytes(quoteLines('', facts, factRoom))
-  const [before, summary, tail, ...others] = quoteBlocks(blocks, form === 'short' && related.length === 0 ? Math.min(room, tailBytes) : room)
-  const joined = (quotedFacts: string): string => [before, summary, tail && tail + quotedFacts, ...others].filter(Boolean).join('\n')
-  return {
-    text: joined(quoteLines('', facts, total - bytes(joined('')))),
-    related: related.filter((_, index) => others[index]).map(([chat]) => chat),
-    hasSummary: summary !== '',
+/** Each other chat has a heading of its own, with its title, date and id, so that nothing old reads as current. */
+function relatedBlocks(quoting: Quoting): (QuotedBlock & { chat: Digest })[] {
+  const { work, matches, words, shareOf, relatedHeading } = quoting
+  const foreign = matches.filter(
+    ({ turn, relevance, strength }) =>
+      strength !== 'weak' && relevance >= MIN_RELEVANCE && !work.turns.some((own) => isSameTurn(own, turn)),
+  )
+  return [...Map.groupBy(foreign, ({ chat }) => chat)].slice(0, MAX_RELATED_CHATS).map(([chat, own]) => {
+    own.sort((a, b) => a.turn.prompt.at - b.turn.prompt.at)
+    const lines = own.flatMap(({ turn, relevance }) =>
+      linesOfTurn(turn, { back: Infinity, relevance, wholeUpTo: 0, shareOf }, words),
+    )
+    return { chat, heading: relatedHeading(chat, own.at(-1)!.turn.prompt.at), lines }
+  })
+}
+
+/** Scores the sentences once. The function that it returns makes the quotation for a given number of bytes. */
+export function quoteWork(work: Work, request: QuotationRequest): (maxBytes: number) => Quotation {
+  const { words, prompt, focus, summaryBytes, tailBytes, form, state } = request
+  const lastAnswer = work.turns.at(-1)!.answers.at(-1)?.text ?? ''
+  const repliedTo = bytes(prompt) <= SHORT_PROMPT_BYTES ? partsAnsweredBy(prompt, lastAnswer) : undefined
+  // "Option 2" means this answer's option. Another turn that has the same words would mislead.
+  const usesMatches = summaryBytes > 0 && !repliedTo?.some(({ role }) => role === 'picked')
+  const matches = (usesMatches && focus ? focus.matches : []).filter(
+    ({ strength }) => strength === 'strong' || form === 'full' || (form === 'short' && strength === 'fair'),
+  )
+  const quoting = { ...request, work, matches, shareOf: shareOfPrompt(focus?.terms) }
+  const related = relatedBlocks(quoting)
+  const last = { heading: words.tail(state), lines: lastLines(quoting, repliedTo) }
+  const blocks = [...earlierBlocks(quoting), last, ...related]
+
+  return (maxBytes) => {
+    const total = Math.min(maxBytes, summaryBytes + tailBytes)
+    // Facts get their room before ordinary sentences do. They get more if there is a plan that has not been started.
+    const factRoom = Math.floor((work.plan && work.plan.state !== 'begun' ? 0.65 : 0.45) * total)
+    const facts = tailBytes > 0 && form !== 'matches' ? factLines(work, words, factRoom) : []
+    const room = total - bytes(quoteLines('', facts, factRoom))
+    const isShort = form === 'short' && matches.length === 0
+    const [earlier, summary, tail, ...others] = quoteBlocks(blocks, isShort ? Math.min(room, tailBytes) : room)
+    const withFacts = (text: string): string =>
+      [earlier, summary, tail && tail + text, ...others].filter(Boolean).join('\n')
+    return {
+      text: withFacts(quoteLines('', facts, total - bytes(withFacts('')))),
+      related: related.filter((_, index) => others[index]).map(({ chat }) => chat),
+      hasSummary: summary !== '',
+    }
   }
 }

@@ -6,7 +6,7 @@ import type { Entry } from './transcript.ts'
 import { isAssent, withoutGoOn } from './word-lists.ts'
 
 /** A prompt needs at least this many words before we can say that it is about a different subject. */
-const P = (k: string, d: number): number => (globalThis as any).P?.[k] ?? d
+const FOREIGN_WORDS = 3
 /** A prompt is about a different subject if less than this share of its terms occur in the earlier chats. */
 const FOREIGN_SHARE = 1 / 6
 const PROMPT_CHARS = 2000
@@ -15,8 +15,9 @@ export type IsKnownTerm = (term: string) => boolean
 
 const isChinese = (term: string): boolean => /^[\u3400-\u9fff]/.test(term)
 
+/** Returns the terms that say what a prompt is about. "Go on with task 2" has none: it replies to the last answer. */
 export const subjectOf = (prompt: string): string[] =>
-  isAssent(prompt) ? [] : queryTerms(withoutGoOn(prompt.slice(0, PROMPT_CHARS)))
+  isAssent(prompt.replace(/\b\d\b/, '')) ? [] : queryTerms(withoutGoOn(prompt.slice(0, PROMPT_CHARS)))
 
 /**
  * Estimates the number of words. Chinese terms are overlapping pairs of characters, so two different characters count
@@ -50,7 +51,9 @@ export const knownTermsOf =
 /** True if the prompt is clearly about a different subject than the given sessions. */
 export function isOtherSubject(prompt: string, sessions: readonly Digest[]): boolean {
   const terms = subjectOf(prompt)
-  return countWords(terms) >= P('fw', 3) && terms.filter(knownTermsOf(sessions)).length < P('fs', FOREIGN_SHARE) * terms.length
+  return (
+    countWords(terms) >= FOREIGN_WORDS && terms.filter(knownTermsOf(sessions)).length < FOREIGN_SHARE * terms.length
+  )
 }
 
 const isPair = (term: string): boolean => term.length === 2 && isChinese(term)

@@ -13,8 +13,8 @@ const NOT_A_KEY =
   /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i
 
 const COLOUR = /(?:colou?r|background|色|背景).{0,12}#\d{3}\b|(?:改[成为]|换成|设[成为]|用) ?#(\d)\1\1\b/gi
-/** The items of a list in the prompt: `任务1：… 任务2：…`. */
-const LIST_ITEM = /(任务|需求|\bbug|\btask) ?1\D[^]*\1 ?2(?!\d)[^]*/gi
+/** "task 2" and 任务2 are items of a list or a plan. Every chat has its own, so they name no earlier chat. */
+const LIST_ITEM = /(?:\b(?:bug|task|story)s?|任务|需求|缺陷) ?[1-9](?!\d)/gi
 
 const KINDS: [kind: string, spellings: RegExp][] = [
   ['pr', /^(?:pr|mr|pull|merge)/i],
@@ -28,8 +28,8 @@ export function ticketsIn(text: string): string[] {
   if (!/\d/.test(start)) return []
   const opening = start
     .replace(COLOUR, '')
-    .replace(LIST_ITEM, '')
     .replace(/(\d+) ?号 ?(issue|pr|mr|bug|任务|工单|需求)/gi, ' $2 $1 ')
+    .replace(LIST_ITEM, '')
   const numbered = Array.from(opening.matchAll(NUMBERED), ([, english, chinese, number, path, inUrl, bare]) => {
     const word = english ?? chinese ?? path ?? ''
     return `${KINDS.find(([, spellings]) => spellings.test(word))?.[0] ?? ''}:${number ?? inUrl ?? bare}`

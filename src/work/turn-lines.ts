@@ -1,7 +1,7 @@
 /**
  * Turns prompts and answers into lines to quote. Each sentence gets a score, its `worth`, and high scores are quoted
- * first. A sentence scores higher in a recent or matching turn, near an end of its message, and if it has the new
- * prompt's words.
+ * first. A sentence scores higher in a recent or matching turn, near an end of its message, and if it has words of the
+ * new prompt.
  */
 import type { PointerText } from '../messages/pointer.ts'
 import { bytes, clipWords } from '../text/budget.ts'
@@ -10,108 +10,164 @@ import { plainText, type Sentence, sentencesOf } from '../text/prose.ts'
 import type { QuotableSentence, QuotedLine } from '../text/quoted-lines.ts'
 import { isRequest, type Turn } from './turns.ts'
 import { WARNING } from './word-lists.ts'
-const P = (k: string, d: number): number => (globalThis as any).P?.[k] ?? d
 
 const SENTENCE_BYTES = 180
 /** An answer of up to this size is quoted whole or not at all, because its end may contradict its start. */
 const SHORT_ANSWER_BYTES = 300
+/** Only this many sentences from each end of a text can be quoted, so that a long pasted list takes little time. */
+const QUOTABLE_ENDS = 40
+/** A sentence is worth at least this share of the one before it, so that runs of sentences are preferred to gaps. */
+const RUN_SHARE = 0.6
+/** These scores are above that of any ordinary sentence. The last exchange is never left out, only cut. */
+export const WORTH = { lastExchange: 10, closing: 9, itemStart: 8, pickedItem: 7 }
+/** The starts of a closing list's items share `list` bytes. Each gets between `least` and `most`. */
+const ITEM_BYTES = { list: 500, least: 48, most: 120 }
+
+/** Matches a question, or a detail: a file, an identifier, a number, or a Latin word in Chinese text. */
+const DETAIL = /[?？]|[a-z][._/(-][a-z]|[a-z][A-Z]|\d\d|^(?=.*\p{sc=Han}).*[a-z]{3}/u
+/** A sentence with no detail says nothing if it is under `filler` bytes, as "Done." does, and little if it is `thin`. */
+const PLAIN_BYTES = { filler: 16, thin: 90 }
+
+/** What makes the sentences of one turn worth quoting. */
+export interface TurnWeight {
+  /** How many requests came after this turn. It is Infinity for a turn of another work. */
+  back: number
+  /** How well the turn matches the new prompt, from 0 to 1. */
+  relevance: number
+  /** People state their rules in the `first` request, and in a `correction`, which interrupted the model. */
+  promptKind?: 'first' | 'correction' | undefined
+  /** A first request or a last answer of up to this many bytes is quoted whole. */
+  wholeUpTo: number
+  /** How much of the new prompt a sentence has, from 0 to 1. */
+  shareOf(sentence: string): number
+}
+
+export const LAST_TURN: TurnWeight = { back: 0, relevance: 0, wholeUpTo: 0, shareOf: () => 0 }
 
 /** Scores a sentence. `fromStart` is 0 for the first sentence of a message, and `fromEnd` is 0 for the last. */
 type Worth = (fromStart: number, fromEnd: number, text: string) => number
 
-const scored = (sentences: readonly Sentence[], worth: Worth): QuotableSentence[] => {
-  const pieces = sentences.map(({ text, under }, place) => ({
-    text: clipWords(text, P('sent', SENTENCE_BYTES)),
+function scored(sentences: readonly Sentence[], worth: Worth): QuotableSentence[] {
+  const alone = sentences.map(({ text }, place) => worth(place, sentences.length - 1 - place, text))
+  return sentences.map(({ text, under }, place) => ({
+    text: clipWords(text, SENTENCE_BYTES),
     under,
-    worth: worth(place, sentences.length - 1 - place, text),
+    worth: alone[place]! && Math.max(alone[place]!, RUN_SHARE * (alone[place - 1] ?? 0)),
   }))
-  return pieces.map((piece, place) => ({...piece, worth: piece.worth && Math.max(piece.worth, P('next', 0) * (pieces[place - 1]?.worth ?? 0))}))
 }
 
+/** A text of up to `wholeUpTo` bytes becomes one piece. */
 export function piecesOf(markdown: string, worth: Worth, wholeUpTo = 0): QuotableSentence[] {
-  const sentences = sentencesOf(markdown, P('ends', 40))
+  const sentences = sentencesOf(markdown, QUOTABLE_ENDS)
   const pieces = scored(sentences, worth)
   const isShort =
     sentences.length > 0 && sentences.reduce((sum, { text }) => sum + (bytes(text) || Infinity) + 1, 0) <= wholeUpTo
   return isShort ? [{ text: plainText(markdown), worth: Math.max(...pieces.map((each) => each.worth)) }] : pieces
 }
 
-export interface TurnWeight {
-  back: number
-  relevance: number
-  isFirst: boolean
-  wholeUpTo: number
-  shareOf(text: string): number
-}
-
-const LAST: TurnWeight = { back: 0, relevance: 0, isFirst: false, wholeUpTo: 0, shareOf: () => 0 }
-
-export function promptPieces(prompt: string, weight: Partial<TurnWeight> = {}): QuotableSentence[] {
-  const { back, relevance, isFirst, wholeUpTo, shareOf } = { ...LAST, ...weight }
-  const byPosition = P('pp', 1) * Math.max(1 / (1 + P('pd', 0.55) * back), isFirst ? 0.6 : 0)
-  const worth: Worth = (i, j, text) => (byPosition + P('pr', 0.5) * relevance) * (Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j)) + P('pshare', 0.3) * shareOf(text))
+export function promptPieces(prompt: string, weight: TurnWeight): QuotableSentence[] {
+  const { back, relevance, promptKind, wholeUpTo, shareOf } = weight
+  const isFirst = promptKind === 'first'
+  const ofTurn = 0.7 * (Math.max(1 / (1 + 0.55 * back), promptKind ? 0.6 : 0) + relevance)
+  const worth: Worth = (i, j, text) =>
+    ofTurn * (Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j)) + 0.3 * shareOf(text))
   const pieces = piecesOf(prompt, worth, isFirst ? wholeUpTo : 0)
   // A prompt may be only an image, or lie in a stretch of the log that was not read.
   if (pieces.length === 0) return [{ text: '…', worth: 0 }]
-  if (isFirst && pieces.length === 1) pieces[0]!.worth = P('first', 2)
+  if (isFirst && pieces.length === 1) pieces[0]!.worth = 1 + relevance
   return pieces
 }
 
-function answerWorth({ back, relevance, shareOf }: TurnWeight): Worth {
-  const weight = P('rel', 1) * relevance + 1 / (1 + P('ad', 1.1) * back)
-  const closing = back === 0 ? 0.9 : P('close', 0.3)
+/** In the answer to a question, even one word such as "No." says something. */
+function answerWorth({ back, relevance, shareOf }: TurnWeight, wasAsked = false): Worth {
+  const ofTurn = relevance + 1 / (1 + 0.8 * back)
+  const closing = back === 0 ? 0.9 : 0.3
   return (i, j, text) => {
-    const place = Math.max(1 / (1 + P('id', 0.35) * i), closing / (1 + 0.7 * j), WARNING.test(text) ? 0.8 : 0)
-    return weight * (place + P('share', 0.6) * shareOf(text)) * (bytes(text) < P('tiny', 30) ? P('tinyF', 0.4) : 1)
+    const warns = WARNING.test(text)
+    const size = warns || DETAIL.test(text) ? Infinity : bytes(text)
+    const substance = size < PLAIN_BYTES.filler && !(wasAsked && i === 0) ? 0 : size < PLAIN_BYTES.thin ? 0.5 : 1
+    const place = Math.max(1 / (1 + 0.35 * i), closing / (1 + 0.7 * j), warns ? 0.8 : 0)
+    return ofTurn * substance * (place + shareOf(text))
   }
 }
 
-export function answerPieces(answer: string, weight: Partial<TurnWeight>): QuotableSentence[] {
-  const all = { ...LAST, ...weight }
-  return piecesOf(answer, answerWorth(all), all.back === 0 ? Math.min(SHORT_ANSWER_BYTES, all.wholeUpTo) : SHORT_ANSWER_BYTES)
+export function answerPieces(answer: string, weight: TurnWeight, wasAsked = false): QuotableSentence[] {
+  const wholeUpTo = Math.min(SHORT_ANSWER_BYTES, weight.back === 0 ? weight.wholeUpTo : Infinity)
+  return piecesOf(answer, answerWorth(weight, wasAsked), wholeUpTo)
 }
 
-function answeredPieces(parts: readonly AnswerPart[], weight: TurnWeight): QuotableSentence[] {
-  const itemBytes = Math.max(48, Math.min(P('itemMax', 120), Math.floor(P('list', 500) / parts.filter(({ role }) => role === 'item').length)))
-  const sentences: (Sentence & { worth?: number; mayBeCut?: boolean })[] = []
+/** The pieces of an answer that the new prompt replies to. Its closing question and list come before all the rest. */
+function repliedToPieces(parts: readonly AnswerPart[], weight: TurnWeight): QuotableSentence[] {
+  const share = Math.floor(ITEM_BYTES.list / parts.filter(({ role }) => role === 'item').length)
+  const itemBytes = Math.max(ITEM_BYTES.least, Math.min(ITEM_BYTES.most, share))
+  const sentences: (Sentence | QuotableSentence)[] = []
   for (const { markdown, role } of parts) {
-    const before = sentences.length
-    const own = sentencesOf(markdown, P('ends', 40)).map(({ text, under }) => ({ text, under: under && { ...under, start: before + under.start } }))
-    if (own.length === 0) continue
-    if (role === 'body') sentences.push(...own)
-    else if (role === 'item') sentences.push({ text: clipWords(own[0]!.text, itemBytes), worth: P('item', 2.2) }, ...own.slice(1))
-    else sentences.push({ text: plainText(markdown), worth: role === 'picked' ? 2.1 : P('closing', 2.3), mayBeCut: true })
+    const [first, ...rest] = sentencesOf(markdown, QUOTABLE_ENDS).map(({ text, under }) => ({
+      text,
+      under: under && { ...under, start: sentences.length + under.start },
+    }))
+    if (!first) continue
+    if (role === 'body') sentences.push(first, ...rest)
+    else if (role === 'item')
+      sentences.push({ text: clipWords(first.text, itemBytes), worth: WORTH.itemStart }, ...rest)
+    else {
+      const worth = role === 'picked' ? WORTH.pickedItem : WORTH.closing
+      sentences.push({ text: plainText(markdown), worth, mayBeCut: true })
+    }
   }
-  return scored(sentences, answerWorth(weight)).map((piece, place) => ({ ...piece, ...(sentences[place]!.worth && sentences[place]) }))
+  const ordinary = scored(sentences, answerWorth(weight))
+  return sentences.map((sentence, place) => ('worth' in sentence ? sentence : ordinary[place]!))
 }
 
-export function linesOfTurn(turn: Turn, weight: TurnWeight, words: PointerText, answered?: readonly AnswerPart[]): QuotedLine[] {
+/** `repliedTo` is the turn's last answer in parts. It is given if the new prompt may be a reply to that answer. */
+export function linesOfTurn(
+  turn: Turn,
+  weight: TurnWeight,
+  words: PointerText,
+  repliedTo?: readonly AnswerPart[],
+): QuotedLine[] {
   const { prompt, replies, answers, afterword, end } = turn
-  const { back } = weight
+  const { back, relevance } = weight
   const ending = back > 0 && end ? words.endings[end.ending] : ''
-  const asked: QuotedLine = { label: words.user(ending), pieces: promptPieces(prompt.text, weight), leavesGap: true }
-  const isAsked = isRequest(turn) || answers.length === 0 || ending !== ''
-  const lines = [
-    ...(isAsked ? [asked] : []),
+  // A bare "continue" is quoted only to show that it got no full answer.
+  const asked: QuotedLine | undefined =
+    isRequest(turn) || answers.length === 0 || ending
+      ? { label: words.user(ending), pieces: promptPieces(prompt.text, weight), leavesGap: true }
+      : undefined
+  const piecesOfAnswer = (text: string, later: number): QuotableSentence[] =>
+    repliedTo && later === 0 && bytes(text) > SHORT_ANSWER_BYTES
+      ? repliedToPieces(repliedTo, weight)
+      : answerPieces(text, { ...weight, back: back + Math.max(0, later) }, /[?？吗嗎]/.test(prompt.text))
+  const lines: QuotedLine[] = [
+    ...(asked ? [asked] : []),
     ...replies.map(({ role, text }) => ({
       label: role === 'reply' ? words.reply : words.feedback,
-      pieces: piecesOf(text, (i) => (1.5 / (1 + 0.15 * back) + weight.relevance) / (1 + 0.3 * i), SENTENCE_BYTES),
-      needs: isAsked ? asked : undefined,
+      pieces: piecesOf(text, (i) => (1.5 / (1 + 0.15 * back) + relevance) / (1 + 0.3 * i), SENTENCE_BYTES),
+      needs: asked,
     })),
     ...answers.concat(afterword ?? []).map(({ text }, index) => ({
       label: words.assistant,
-      pieces: answered && index === answers.length - 1 && bytes(text) > SHORT_ANSWER_BYTES ? answeredPieces(answered, weight) : answerPieces(text, { ...weight, back: back + Math.max(0, answers.length - 1 - index) }),
-      needs: isAsked ? asked : undefined,
+      pieces: piecesOfAnswer(text, answers.length - 1 - index),
+      needs: asked,
       leavesGap: true,
     })),
   ]
   return lines.filter(({ pieces }) => pieces.length > 0)
 }
 
-/** Cuts the sentence with the highest `worth` to `maxBytes`. If room is short, it is cut further and not left out. */
-export function withBestShortened(pieces: readonly QuotableSentence[], maxBytes = Infinity, worth = 0): QuotableSentence[] {
+/**
+ * Cuts the sentence with the highest `worth` to `maxBytes`, and raises its worth by `bonus`. If room is short, it is cut
+ * further and not left out.
+ */
+export function withBestShortened(
+  pieces: readonly QuotableSentence[],
+  maxBytes = Infinity,
+  bonus = Number.MIN_VALUE,
+): QuotableSentence[] {
   const best = pieces.toSorted((a, b) => b.worth - a.worth)[0]
   return pieces.map((piece) =>
-    piece === best ? { ...piece, text: clipWords(piece.text, maxBytes), mayBeCut: true, worth: worth + piece.worth } : piece,
+    piece === best
+      ? { ...piece, text: clipWords(piece.text, maxBytes), mayBeCut: true, worth: piece.worth + bonus }
+      : piece,
   )
 }

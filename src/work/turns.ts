@@ -53,6 +53,10 @@ export function turnsOf(entries: readonly Entry[]): Turn[] {
 export const answerOf = ({ answers, afterword }: Turn): string | undefined =>
   [answers.at(-1), afterword].flatMap((message) => message?.text ?? []).join('\n\n') || undefined
 
+/** Compares turns from two sources, such as a digest and the index. Either may have only the start of a long prompt. */
+export const isSameTurn = ({ prompt: a }: Turn, { prompt: b }: Turn): boolean =>
+  a.at === b.at && a.text.trim().slice(0, 12) === b.text.trim().slice(0, 12)
+
 export const isRequest = ({ prompt }: Turn): boolean => !isAssent(prompt.text)
 
 /** The language of the last prompt that shows one. "ok" does not show a language, but 继续 does. */
