@@ -8,7 +8,7 @@ import { candidates } from './candidates.ts'
 import { isRare, scoreTurns, type Term, weigh } from './score.ts'
 import { storedTurns } from './stored-turns.ts'
 
-const [MAX_TERMS, MAX_CHATS, MAX_TURNS] = [48, 10, 10]
+const [MAX_TERMS, MAX_CHATS, MAX_TURNS] = [32, 10, 10]
 /** A word is rare if it occurs in at most this share of all parts. */
 const RARE_SHARE = 0.2
 

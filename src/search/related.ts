@@ -44,8 +44,12 @@ export function findRelated(
   const terms = sought.terms.filter(({ parts }) => parts > 0)
   const found = terms.length > 0 ? candidates(index, terms, { commands: false }, CANDIDATES) : []
   // Finding a chat's work is slow, so each walk through the ranking stops as early as it can.
-  const ranking = rank(index, found, { ...sought, terms }, Date.now()).filter(({ document }) => isOffered(document.id))
-  const workOf = ({ document }: Ranked): Work => chains.workOf(document)!
+  const ranking = rank(index, found, { ...sought, terms }, Date.now()).filter(
+    ({ document }) => isOffered(document.id) && index.digest(document),
+  )
+  const works = new Map<Ranked, Work>()
+  const workOf = (ranked: Ranked): Work =>
+    works.get(ranked) ?? works.set(ranked, chains.workOf(ranked.document)!).get(ranked)!
   const isNamed = ({ title, todos, plan }: Work): boolean =>
     [title, ...todos, /^.*/.exec(plan?.text ?? '')![0]].some((name) =>
       matchesName(sought.terms, subjectOf(name), index.partCount),

@@ -44,7 +44,7 @@ export async function focusOf(
   for (const each of found.turns) {
     // The index may be behind the log. Reading the digest makes sure that the chat may still be shown.
     const chat = ownChats.get(each.sessionId) ?? (await history.digestOf(history.withId(each.sessionId)!, signal))
-    const relevance = certainty * (each.score / found.turns[0]!.score) ** 2
+    const relevance = (certainty * each.score) / found.turns[0]!.score
     if (chat) matches.push({ chat, turn: each.turn, relevance, strength: strengthOf(each) })
   }
   return { terms: found.terms, matches }

@@ -122,7 +122,9 @@ export function sentencesOf(markdown: string, ends = Infinity): Sentence[] {
     if (Math.min(index, lines.length - index) > 3 * ends && kind !== 'heading' && !/[:：]/.test(line)) continue
     const isVerbatim = kind === 'code' || kind === 'columns'
     const texts = isVerbatim ? [line].filter(hasWords) : plainSentences(line)
-    if (kind === 'prose' && texts.length > 0 && leadIns.length === 0 && !section?.isHeading) section = undefined
+    // A paragraph ends a list, and so the list's section. Only a heading also covers the paragraphs just after it.
+    const isUnderHeading = section?.isHeading && lines[index - 1]?.kind === 'prose'
+    if (kind === 'prose' && texts.length > 0 && leadIns.length === 0 && !isUnderHeading) section = undefined
     for (const text of texts) {
       if (kind === 'heading' || kind === 'columns' || (!isVerbatim && endsInColon(text))) {
         const leadIn = asLeadIn(clipWords(text, LABEL_BYTES))

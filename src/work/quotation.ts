@@ -23,10 +23,10 @@ const SECTION_WORTH: Record<SectionName, number> = {
 /** The largest share of `summaryBytes` for an uncut first request, and of `tailBytes` for an uncut last answer. */
 const WHOLE_SHARE = { first: 0.75, last: 0.6 }
 /** A prompt of up to this size, such as "the second", may be a reply to the end of the last answer. */
-const SHORT_PROMPT_BYTES = 60
+const SHORT_PROMPT_BYTES = 100
 const MAX_RELATED_CHATS = 2
 /** A turn of another chat is not quoted if its relevance is lower than this. */
-const MIN_RELEVANCE = 0.2
+const MIN_RELEVANCE = 0.5
 const GAP: QuotedLine = { label: '', pieces: [], leavesGap: true }
 
 /** A turn that matches the new prompt. */
@@ -94,7 +94,7 @@ function earlierLines(quoting: Quoting, hasSummary: boolean): QuotedLine[] {
     if (isRequest(turn)) back--
     const match = matchOf(quoting, turn)
     const isByPosition = form === 'full' && (index === 0 || (!hasSummary && back < RECENT_TURNS))
-    if (!match && !isByPosition) return GAP
+    if (!isByPosition && (!match || (form === 'short' && match.strength !== 'strong'))) return GAP
     const interrupts = index > 0 && (turns[index - 1]!.end?.ending ?? 'stopped') === 'stopped' && isRequest(turn)
     const weight: TurnWeight = {
       back: Math.max(1, back),
@@ -157,6 +157,8 @@ function relatedBlocks(quoting: Quoting): (QuotedBlock & { chat: Digest })[] {
     const lines = own.flatMap(({ turn, relevance }) =>
       linesOfTurn(turn, { back: Infinity, relevance, wholeUpTo: 0, shareOf }, words),
     )
+    // These turns were never neighbours, so there are no gaps to mark between them.
+    for (const line of lines) line.leavesGap = false
     return { chat, heading: relatedHeading(chat, own.at(-1)!.turn.prompt.at), lines }
   })
 }
@@ -175,6 +177,9 @@ export function quoteWork(work: Work, request: QuotationRequest): (maxBytes: num
   const related = relatedBlocks(quoting)
   const last = { heading: words.tail(state), lines: lastLines(quoting, repliedTo) }
   const blocks = [...earlierBlocks(quoting), last, ...related]
+  // The short form has room for the last exchange, and a little more for any match.
+  const hasMore = blocks.some((block) => block !== last && block.lines.some(({ pieces }) => pieces.length > 0))
+  const shortBytes = tailBytes + (hasMore ? Math.floor(summaryBytes / 3) : 0)
 
   return (maxBytes) => {
     const total = Math.min(maxBytes, summaryBytes + tailBytes)
@@ -182,8 +187,10 @@ export function quoteWork(work: Work, request: QuotationRequest): (maxBytes: num
     const factRoom = Math.floor((work.plan && work.plan.state !== 'begun' ? 0.65 : 0.45) * total)
     const facts = tailBytes > 0 && form !== 'matches' ? factLines(work, words, factRoom) : []
     const room = total - bytes(quoteLines('', facts, factRoom))
-    const isShort = form === 'short' && matches.length === 0
-    const [earlier, summary, tail, ...others] = quoteBlocks(blocks, isShort ? Math.min(room, tailBytes) : room)
+    const [earlier, summary, tail, ...others] = quoteBlocks(
+      blocks,
+      Math.min(room, form === 'short' ? shortBytes : room),
+    )
     const withFacts = (text: string): string =>
       [earlier, summary, tail && tail + text, ...others].filter(Boolean).join('\n')
     return {

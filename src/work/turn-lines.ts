@@ -85,7 +85,12 @@ function answerWorth({ back, relevance, shareOf }: TurnWeight, wasAsked = false)
   return (i, j, text) => {
     const warns = WARNING.test(text)
     const size = warns || DETAIL.test(text) ? Infinity : bytes(text)
-    const substance = size < PLAIN_BYTES.filler && !(wasAsked && i === 0) ? 0 : size < PLAIN_BYTES.thin ? 0.5 : 1
+    const substance =
+      size < PLAIN_BYTES.filler && !(wasAsked && i === 0 && !/[!！]$/.test(text))
+        ? 0
+        : size < PLAIN_BYTES.thin
+          ? 0.5
+          : 1
     const place = Math.max(1 / (1 + 0.35 * i), closing / (1 + 0.7 * j), warns ? 0.8 : 0)
     return ofTurn * substance * (place + shareOf(text))
   }
