@@ -50,6 +50,8 @@ export const WHY = {
     stale: phrase('The handoff is from before the session ended.', '交接文件写于会话结束之前。'),
     unsure: phrase("The handoff may not be about this session's end.", '交接文件未必写的是该会话的结尾。'),
   },
+  related: (id: string): Phrase =>
+    phrase(`Also quoted: ${id}, where it matches the first prompt.`, `另外引用了 ${id} 中与第一条消息相符的对话。`),
   tiers: {
     summary: phrase(
       'Tier: summary. No handoff covers the end, and the work was compacted.',

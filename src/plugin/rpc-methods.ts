@@ -59,7 +59,7 @@ async function pointerState(commands: PointerCommands, chat: Chat, prompt: strin
   if (!pointer) return undefined
   const { id, title, promptAt } = pointer.work
   const { text, elsewhere: folder } = pointer
-  return { id, title, time: promptAt, text, bytes: bytes(text), folder, related: [] }
+  return { id, title, time: promptAt, text, bytes: bytes(text), folder, related: pointer.related }
 }
 
 export function rpcMethods(needs: MethodNeeds): RpcMethods {

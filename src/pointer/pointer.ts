@@ -23,6 +23,8 @@ export interface PointerOutcome {
     title: string
     /** The ids of all sessions that the text may quote or name. */
     sessionIds: string[]
+    /** The titles of the other chats that `text` quotes. */
+    related: string[]
     elsewhere: string | undefined
   }
   /** Explains why this session was chosen and what was quoted from it, or why there is no pointer. */
@@ -56,12 +58,20 @@ async function attempt(request: PointerRequest): Promise<PointerOutcome> {
   const { text, title, related, others } = rendered
   const named = [...[work, ...others].flatMap(({ sessions: chats }) => chats), ...related].map(({ id }) => id)
   return {
-    pointer: { text, title, work, sessionIds: [...new Set(named)], elsewhere: facts.elsewhere },
+    pointer: {
+      text,
+      title,
+      work,
+      sessionIds: [...new Set(named)],
+      related: related.map((chat) => chat.title),
+      elsewhere: facts.elsewhere,
+    },
     why: [
       WHY.session(shortId(work.id), WHY.rules[rule]),
       ...(earlier.length > 0 ? [WHY.chain(earlier[0]!, earlier.length)] : []),
       ...(facts.handoff ? [WHY.handoff[facts.handoff.standing]] : []),
       ...(rendered.tier === 'handoff' ? [] : [WHY.tiers[rendered.tier]]),
+      ...related.map(({ id }) => WHY.related(shortId(id))),
       ...(isPartial(work) ? [WHY.partial] : []),
       ...problems.slice(0, MAX_PROBLEMS).map((problem) => WHY.handoffProblem(problem)),
     ],

@@ -1,6 +1,6 @@
 /** Finds the turns of earlier chats that match a first prompt. */
 import type { IndexReader, StoredPart } from '../store/index-reader.ts'
-import { hasConversation, type Passage } from '../store/rows.ts'
+import { hasConversation, type IndexedPart, startsTurn } from '../store/rows.ts'
 import { termsOf } from '../text/terms.ts'
 import { countWords } from '../work/subject.ts'
 import { isSameTurn, type Turn } from '../work/turns.ts'
@@ -24,14 +24,19 @@ export interface MatchingTurn {
 
 const wordsIn = (terms: readonly Term[]): number => countWords(terms.map(({ text }) => text))
 
-/** Reads the whole turn that was running at the time `at`. It may begin before `part`, and end after it. */
-function turnAt(index: IndexReader, part: StoredPart, at: number): Turn | undefined {
+/** Reads the whole turn that has the passage at `place`. The turn may begin before `part`, and end after it. */
+function turnAt(index: IndexReader, part: StoredPart, place: number): Turn | undefined {
   const parts = index.partsOf(part.document).filter(hasConversation)
-  const startsIt = (passage: Passage): boolean => passage.role === 'user' && !passage.continues && passage.at <= at
-  const startsNext = (passage: Passage): boolean => passage.role === 'user' && passage.at > at
-  const start = parts.findLastIndex((each) => each.seq <= part.seq && each.passages().some(startsIt))
-  const end = parts.findIndex((each) => each.seq >= part.seq && each.passages().some(startsNext))
-  return storedTurns(parts.slice(start, end < 0 ? undefined : end + 1)).findLast(({ prompt }) => prompt.at <= at)
+  const hasPrompt = (each: IndexedPart): boolean => each.passages().some(startsTurn)
+  const promptsUpToIt = part
+    .passages()
+    .slice(0, place + 1)
+    .filter(startsTurn).length
+  const own = parts.findIndex(({ seq }) => seq === part.seq)
+  const start = promptsUpToIt > 0 ? own : parts.findLastIndex((each, at) => at < own && hasPrompt(each))
+  const end = parts.findIndex((each, at) => at > own && hasPrompt(each))
+  const turns = storedTurns(parts.slice(start, end < 0 ? undefined : end + 1))
+  return turns[(promptsUpToIt || (parts[start]?.passages().filter(startsTurn).length ?? 0)) - 1]
 }
 
 /**
@@ -59,8 +64,8 @@ export function findMatchingTurns(
   })
 
   const turns: MatchingTurn[] = []
-  for (const { id, part, at, score, matched } of scored.sort((a, b) => b.score - a.score).slice(0, MAX_TURNS)) {
-    const turn = turnAt(index, part, at)
+  for (const { id, part, place, score, matched } of scored.sort((a, b) => b.score - a.score).slice(0, MAX_TURNS)) {
+    const turn = turnAt(index, part, place)
     // A turn is found twice if it lies in two parts, or if a fork has a copy of it.
     if (!turn || turns.some((each) => isSameTurn(each.turn, turn))) continue
     const rareWords = wordsIn(matched.filter((term) => isRare(term, RARE_SHARE * index.partCount)))

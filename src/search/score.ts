@@ -3,7 +3,7 @@
  * pair of neighbouring passages (an exchange), and one for the better passage of that pair.
  */
 import type { IndexReader } from '../store/index-reader.ts'
-import { hasCommands, type IndexedPart, searchedText } from '../store/rows.ts'
+import { hasCommands, type IndexedPart, searchedText, startsTurn } from '../store/rows.ts'
 import { isWithin, type Period } from '../text/time.ts'
 import { type ExactText, exactTextsIn, folded, isPasted, stableTerms } from './exact.ts'
 import type { Query } from './query.ts'
@@ -186,25 +186,28 @@ export function scorePart(part: IndexedPart, query: WeighedQuery): ScoredPart {
   return isCommands ? best : { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) }
 }
 
-/** Scores each turn that lies in the part, wholly or partly. A word of the user counts twice, and one of the title once. */
+/**
+ * Scores each turn that lies in the part, wholly or partly. A word of the user counts twice, and a word of the chat's
+ * title once. `place` is the index of the turn's first passage in the part.
+ */
 export function scoreTurns(
   part: IndexedPart,
   terms: readonly Term[],
   title: readonly string[],
-): { at: number; score: number; matched: Term[] }[] {
-  const turns: (Tally & { at: number })[] = []
+): { place: number; score: number; matched: Term[] }[] {
+  const inTitle: Tally = { counts: terms.map(({ text }) => Number(title.includes(text))), length: 0 }
+  const turns: { place: number; tally: Tally }[] = []
   for (const [place, line] of part.lines().entries()) {
-    const { at, role, continues } = part.passages()[place]!
-    if (place === 0 || (role === 'user' && !continues))
-      turns.push({ at, counts: terms.map(({ text }) => Number(title.includes(text))), length: 0 })
-    const counts = terms.map(({ text }) => (role === 'user' ? 2 : 1) * occurrences(line, `${text} `))
-    Object.assign(turns.at(-1)!, sum(turns.at(-1)!, { counts, length: line.length }))
+    const passage = part.passages()[place]!
+    if (place === 0 || startsTurn(passage)) turns.push({ place, tally: inTitle })
+    const counts = terms.map(({ text }) => (passage.role === 'user' ? 2 : 1) * occurrences(line, `${text} `))
+    turns.at(-1)!.tally = sum(turns.at(-1)!.tally, { counts, length: line.length })
   }
   return turns
-    .map((turn) => ({
-      at: turn.at,
-      score: bm25(turn, terms, TURN),
-      matched: terms.filter((_, index) => turn.counts[index]),
+    .map(({ place, tally }) => ({
+      place,
+      score: bm25(tally, terms, TURN),
+      matched: terms.filter((_, n) => tally.counts[n]),
     }))
     .filter(({ score }) => score > 0)
 }

@@ -90,6 +90,8 @@ export const hasCommands = ({ seq }: { seq: number }): boolean => seq >= FIRST_C
 /** True for a part of the conversation. False for a part with commands, or with the title, files and todos. */
 export const hasConversation = (part: { seq: number }): boolean => part.seq >= 0 && !hasCommands(part)
 
+export const startsTurn = ({ role, continues }: Passage): boolean => role === 'user' && !continues
+
 /** A piece of a document, as a search reads it. */
 export interface IndexedPart {
   seq: number

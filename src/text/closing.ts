@@ -4,6 +4,8 @@ import { blocksOf } from './markdown.ts'
 
 /** A list closes the answer if at most this many bytes follow it. */
 const AFTER_LIST_BYTES = 600
+/** A longer list is a report, and not a choice. It counts only if the prompt has a number. */
+const MAX_ITEMS = 10
 /** A question counts as closing if it is in this many last paragraphs. */
 const LAST_PARAGRAPHS = 3
 
@@ -21,8 +23,8 @@ const PICK = new RegExp(
 
 export interface AnswerPart {
   markdown: string
-  /** An `item` is one of the closing list. It is `picked` if the prompt has its number. */
-  role: 'body' | 'item' | 'picked' | 'closing'
+  /** An `item` is one of the closing list. A `leadIn` comes just before that list. An item is `picked` if the prompt has its number. */
+  role: 'body' | 'leadIn' | 'item' | 'picked' | 'closing'
 }
 
 interface Paragraph {
@@ -99,18 +101,18 @@ export function partsAnsweredBy(prompt: string, answer: string): AnswerPart[] {
   const list =
     lists.find((each) => each.some(isNamed)) ??
     lists.find(([first]) => numbers.length > 0 && paragraphs[first!]!.item!.number > 0) ??
-    lists.find((each) => bytes(markdownOf(each.at(-1)!)) <= AFTER_LIST_BYTES) ??
+    lists.find((each) => each.length <= MAX_ITEMS + 1 && bytes(markdownOf(each.at(-1)!)) <= AFTER_LIST_BYTES) ??
     []
 
   const isClosing = ({ markdown, item }: Paragraph, place: number): boolean =>
-    place === paragraphs.length - 1 ||
-    (place + 1 === list[0] && list.at(-1) === paragraphs.length) ||
+    (place === paragraphs.length - 1 && !item) ||
     (place >= paragraphs.length - LAST_PARAGRAPHS && !item && /[?？]/.test(markdown))
   const parts: AnswerPart[] = []
   for (const [place, paragraph] of paragraphs.entries()) {
     const isInList = place >= list[0]! && place < list.at(-1)!
     const isPicked = isNamed(place) || numbers.includes(paragraph.item?.number || list.indexOf(place) + 1)
-    const role = isInList ? (isPicked ? 'picked' : 'item') : isClosing(paragraph, place) ? 'closing' : 'body'
+    const outside = place + 1 === list[0] ? 'leadIn' : isClosing(paragraph, place) ? 'closing' : 'body'
+    const role = isInList ? (isPicked ? 'picked' : 'item') : outside
     const continues = isInList ? !list.includes(place) : role === 'body' && parts.at(-1)?.role === 'body'
     if (continues) parts.at(-1)!.markdown += paragraph.markdown
     else parts.push({ markdown: paragraph.markdown, role })

@@ -107,8 +107,9 @@ const asLeadIn = (text: string): string =>
 /**
  * Splits Markdown into redacted sentences. A lead-in is joined to the sentence after it, as it says little alone.
  * To save time, only the first `ends` and the last `ends` sentences get their text. The others have ''.
+ * If the text `goesOn` elsewhere, a lead-in at its end keeps its colon.
  */
-export function sentencesOf(markdown: string, ends = Infinity): Sentence[] {
+export function sentencesOf(markdown: string, ends = Infinity, goesOn = false): Sentence[] {
   const sentences: Sentence[] = []
   let leadIns: string[] = []
   let section: (Sentence['under'] & { isHeading: boolean }) | undefined
@@ -140,7 +141,8 @@ export function sentencesOf(markdown: string, ends = Infinity): Sentence[] {
       leadIns = []
     }
   }
-  if (leadIns.length > 0) sentences.push({ text: leadIns.join('').replace(/ ?[:：]? ?$/, '') })
+  if (leadIns.length > 0)
+    sentences.push({ text: goesOn ? leadIns.join('') : leadIns.join('').replace(/ ?[:：]? ?$/, '') })
   // Redact again, because removing marks and joining lines can complete a secret or move it next to its label.
   return sentences.map(({ text, under }, place) => ({
     text: place < ends || place >= sentences.length - ends ? redact(text) : '',

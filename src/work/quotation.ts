@@ -20,8 +20,8 @@ const SECTION_WORTH: Record<SectionName, number> = {
   context: 1,
   whole: 1,
 }
-/** The largest share of `summaryBytes` for an uncut first request, and of `tailBytes` for an uncut last answer. */
-const WHOLE_SHARE = { first: 0.75, last: 0.6 }
+/** The largest share of `summaryBytes` for an uncut first request or section, and of `tailBytes` for an uncut last answer. */
+const WHOLE_SHARE = { first: 0.75, section: 0.5, last: 0.6 }
 /** A prompt of up to this size, such as "the second", may be a reply to the end of the last answer. */
 const SHORT_PROMPT_BYTES = 100
 const MAX_RELATED_CHATS = 2
@@ -105,7 +105,8 @@ function earlierLines(quoting: Quoting, hasSummary: boolean): QuotedLine[] {
     }
     // The digest has no answer for an old turn, but the match has it from the index.
     const lines = linesOfTurn(match && !turn.answers[0] ? { ...match.turn, end: turn.end } : turn, weight, words)
-    return hasSummary && !match ? [lines[0]!, GAP] : lines
+    const lacksAnswer = !match && (hasSummary || (!turn.answers[0] && turn.end?.ending === 'completed'))
+    return lacksAnswer ? [...lines.slice(0, 1), GAP] : lines
   })
 }
 
@@ -132,7 +133,8 @@ function earlierBlocks(quoting: Quoting): [turns: QuotedBlock, summary: QuotedBl
   const sections = form === 'full' && summaryBytes > 0 && work.summary ? sectionsOf(work.summary.text) : {}
   const hasSummary = work.summary?.age !== 'outdated' && Object.keys(sections).length > 0
   const lineOf = (name: SectionName): QuotedLine => {
-    const pieces = piecesOf(sections[name] ?? '', (i, _, text) => SECTION_WORTH[name] / (1 + 0.35 * i) + shareOf(text))
+    const worth = (i: number, _: number, text: string): number => SECTION_WORTH[name] / (1 + 0.35 * i) + shareOf(text)
+    const pieces = piecesOf(sections[name] ?? '', worth, WHOLE_SHARE.section * summaryBytes)
     return { label: words.sections[name], pieces: withBestShortened(pieces) }
   }
   const turns = summaryBytes > 0 ? earlierLines(quoting, hasSummary) : []

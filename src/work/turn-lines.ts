@@ -18,15 +18,19 @@ const SHORT_ANSWER_BYTES = 300
 const QUOTABLE_ENDS = 40
 /** A sentence is worth at least this share of the one before it, so that runs of sentences are preferred to gaps. */
 const RUN_SHARE = 0.6
-/** These scores are above that of any ordinary sentence. The last exchange is never left out, only cut. */
-export const WORTH = { lastExchange: 10, closing: 9, itemStart: 8, pickedItem: 7 }
+/** These scores are above those of ordinary sentences. The last exchange is never left out, only cut. */
+export const WORTH = { lastExchange: 10, closing: 9, itemStart: 8, pickedItem: 7, firstRequest: 2 }
+/** A closing paragraph is kept whole up to about this size. */
+const CLOSING_BYTES = 400
 /** The starts of a closing list's items share `list` bytes. Each gets between `least` and `most`. */
 const ITEM_BYTES = { list: 500, least: 48, most: 120 }
 
 /** Matches a question, or a detail: a file, an identifier, a number, or a Latin word in Chinese text. */
 const DETAIL = /[?？]|[a-z][._/(-][a-z]|[a-z][A-Z]|\d\d|^(?=.*\p{sc=Han}).*[a-z]{3}/u
-/** A sentence with no detail says nothing if it is under `filler` bytes, as "Done." does, and little if it is `thin`. */
-const PLAIN_BYTES = { filler: 16, thin: 90 }
+/** A sentence with no detail says little if it is shorter than this. */
+const THIN_BYTES = 90
+/** Matches a sentence of one word, such as "Done." or 完美！ */
+const FILLER = /^(?:[a-z]{1,10}|\p{sc=Han}{1,3})[^\p{L}\p{N}]*$/iu
 
 /** What makes the sentences of one turn worth quoting. */
 export interface TurnWeight {
@@ -74,7 +78,7 @@ export function promptPieces(prompt: string, weight: TurnWeight): QuotableSenten
   const pieces = piecesOf(prompt, worth, isFirst ? wholeUpTo : 0)
   // A prompt may be only an image, or lie in a stretch of the log that was not read.
   if (pieces.length === 0) return [{ text: '…', worth: 0 }]
-  if (isFirst && pieces.length === 1) pieces[0]!.worth = 1 + relevance
+  if (isFirst && pieces.length === 1) pieces[0]!.worth = WORTH.firstRequest
   return pieces
 }
 
@@ -84,13 +88,8 @@ function answerWorth({ back, relevance, shareOf }: TurnWeight, wasAsked = false)
   const closing = back === 0 ? 0.9 : 0.3
   return (i, j, text) => {
     const warns = WARNING.test(text)
-    const size = warns || DETAIL.test(text) ? Infinity : bytes(text)
-    const substance =
-      size < PLAIN_BYTES.filler && !(wasAsked && i === 0 && !/[!！]$/.test(text))
-        ? 0
-        : size < PLAIN_BYTES.thin
-          ? 0.5
-          : 1
+    const isFiller = FILLER.test(text) && !(wasAsked && i === 0 && !/[!！]/.test(text))
+    const substance = warns || DETAIL.test(text) ? 1 : isFiller ? 0 : bytes(text) < THIN_BYTES ? 0.5 : 1
     const place = Math.max(1 / (1 + 0.35 * i), closing / (1 + 0.7 * j), warns ? 0.8 : 0)
     return ofTurn * substance * (place + shareOf(text))
   }
@@ -106,19 +105,23 @@ function repliedToPieces(parts: readonly AnswerPart[], weight: TurnWeight): Quot
   const share = Math.floor(ITEM_BYTES.list / parts.filter(({ role }) => role === 'item').length)
   const itemBytes = Math.max(ITEM_BYTES.least, Math.min(ITEM_BYTES.most, share))
   const sentences: (Sentence | QuotableSentence)[] = []
+  let leadIn = ''
   for (const { markdown, role } of parts) {
-    const [first, ...rest] = sentencesOf(markdown, QUOTABLE_ENDS).map(({ text, under }) => ({
+    const own: typeof sentences = sentencesOf(markdown, QUOTABLE_ENDS, role === 'leadIn').map(({ text, under }) => ({
       text,
       under: under && { ...under, start: sentences.length + under.start },
     }))
-    if (!first) continue
-    if (role === 'body') sentences.push(first, ...rest)
-    else if (role === 'item')
-      sentences.push({ text: clipWords(first.text, itemBytes), worth: WORTH.itemStart }, ...rest)
-    else {
-      const worth = role === 'picked' ? WORTH.pickedItem : WORTH.closing
-      sentences.push({ text: plainText(markdown), worth, mayBeCut: true })
-    }
+    if (own.length === 0) continue
+    if (role === 'item') own[0] = { text: leadIn + clipWords(own[0]!.text, itemBytes), worth: WORTH.itemStart }
+    if (role === 'picked')
+      own.splice(0, Infinity, { text: leadIn + plainText(markdown), worth: WORTH.pickedItem, mayBeCut: true })
+    // A line that ends in a colon says nothing without the first item, so it goes with that item.
+    leadIn = role === 'leadIn' && /[:：] ?$/.test(own.at(-1)!.text) ? own.pop()!.text : ''
+    // The question or the offer is at the end of its paragraph, so a long paragraph is kept from its end.
+    let left = role === 'closing' ? CLOSING_BYTES : role === 'leadIn' && !leadIn ? 1 : 0
+    for (let place = own.length - 1; left > 0 && own[place]; left -= bytes(own[place--]!.text))
+      own[place] = { ...own[place]!, worth: WORTH.closing }
+    sentences.push(...own)
   }
   const ordinary = scored(sentences, answerWorth(weight))
   return sentences.map((sentence, place) => ('worth' in sentence ? sentence : ordinary[place]!))
@@ -136,7 +139,7 @@ export function linesOfTurn(
   const ending = back > 0 && end ? words.endings[end.ending] : ''
   // A bare "continue" is quoted only to show that it got no full answer.
   const asked: QuotedLine | undefined =
-    isRequest(turn) || answers.length === 0 || ending
+    isRequest(turn) || (answers.length === 0 && back === 0) || ending
       ? { label: words.user(ending), pieces: promptPieces(prompt.text, weight), leavesGap: true }
       : undefined
   const piecesOfAnswer = (text: string, later: number): QuotableSentence[] =>
@@ -157,7 +160,8 @@ export function linesOfTurn(
       leavesGap: true,
     })),
   ]
-  return lines.filter(({ pieces }) => pieces.length > 0)
+  // An earlier answer that is only filler is left out with no mark, as nothing is lost.
+  return lines.filter((line) => line === asked || line.pieces.some(({ worth }) => worth > 0 || back === 0))
 }
 
 /**

@@ -9,6 +9,7 @@ import { afterLongSession, firstStep, waitOn021 } from './first-step.js'
 import { journal } from './journal.js'
 import { firstChatAfterLargeLog, indexingLoad, indexingSpeed } from './large-logs.js'
 import { linear } from './linear.js'
+import { openers } from './openers.js'
 import { quality } from './quality.js'
 import { realSessions } from './real-sessions.js'
 import { search } from './search.js'
@@ -17,6 +18,7 @@ import { toolCalls } from './tool-calls.js'
 
 const SECTIONS = {
   real: realSessions,
+  openers,
   cuts,
   quality,
   'tool-calls': toolCalls,

@@ -29,7 +29,8 @@ test.for([
   const built = padded(begin(), turns, MB / 10).todos(['Test it', 'pending'])
   built.exchange('The last request', 'The last answer').user('ok')
   const ends = await endsOf(root, built, layout)
-  const quotation = (work) => quoteWork(work, POINTER_TEXT.en, DEFAULTS, '')
+  const quotation = (work) =>
+    quoteWork(work, { ...DEFAULTS, words: POINTER_TEXT.en, prompt: '', form: 'full', state: '' })(Infinity)
   expect(quotation(ends)).toEqual(quotation(wholeOf(built)))
   expect(ends).toMatchObject({ title: 'The title', todos: ['Test it'], partial: true })
   expect(ends.turns.length).toBeLessThan(turns)

@@ -1,4 +1,6 @@
 // Which work a pointer tells of, through the product's own path from log files, with no host.
+import { join } from 'node:path'
+import { put } from '../support/dsh.js'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { indexed } from '../support/indexed.js'
 import { DAY, HOUR, session } from '../support/logs.js'
@@ -73,17 +75,6 @@ describe('the first prompt', () => {
     ])
   })
 
-  test('with a name from older work has that named first among the others', async () => {
-    const old = work(9 * HOUR, '迁移到 Vite').exchange('还差什么', 'tinymce 还不能构建。')
-    const history = await historyOf(
-      old,
-      ...['短信', '登录', '监控'].map((title, index) => work((index + 1) * HOUR, title)),
-    )
-    expect((await history.pointer('tinymce 换成官方的包吧')).text).toContain(
-      `近期其他工作：「迁移到 Vite」（${old.short}）`,
-    )
-  })
-
   test('may name an id, a number or a session far behind the recent ones', async () => {
     const old = work(90 * DAY, 'Retry failed webhooks').exchange('Open it as PAY-77', 'Opened.')
     const history = await historyOf(
@@ -94,17 +85,75 @@ describe('the first prompt', () => {
       expect([prompt, await history.named(prompt)]).toEqual([prompt, old.id])
   })
 
-  test('about something else gets the titles and no quotation, unless it is short, picked, or `related` is off', async () => {
-    const letter = work(HOUR, '帮我写一封辞职信，语气委婉一点')
+  test.for(['go on with task 2', '继续任务2'])('%s is no ticket, and brings no old chat', async (prompt) => {
+    const old = [work(60 * DAY, 'Task 2: drop the audit tables'), work(61 * DAY, '任务2：删除审计表')]
+    const latest = work(HOUR, 'Dark mode')
+    const { id, related } = await (await historyOf(...old, latest)).pointer(prompt)
+    expect([id, related]).toEqual([latest.id, []])
+  })
+})
+
+describe('what matches the first prompt', () => {
+  const filler = (n) => `${Array.from({ length: 12 }, (_, k) => `Sprite ${n}-${k} is drawn on layer ${k}.`).join(' ')}`
+  const others = () => ['短信', '登录', '监控'].map((title, index) => work((index + 1) * HOUR, title))
+  const vite = () =>
+    work(9 * DAY, '迁移到 Vite').exchange('还差什么', 'tinymce 的私有分支还不能构建，缺少 skins 目录。')
+  const PROMPT = 'tinymce 的私有分支换成官方的包吧'
+
+  test("in another chat is quoted under that chat's title, date and id, and the latest chat is still continued", async () => {
+    const [old, recent] = [vite(), others()]
+    const { id, text, related, sessionIds, why } = await (await historyOf(old, ...recent)).pointer(PROMPT)
+    expect(text).toMatch(
+      new RegExp(
+        `\\n相关的早先会话「迁移到 Vite」（引用；[\\d: -]+，[89] 天前，${old.short}）：\\n> 用户：还差什么\\n> 助手：tinymce.*skins`,
+      ),
+    )
+    expect([id, related, text.split(old.short).length]).toEqual([recent[0].id, ['迁移到 Vite'], 2])
+    expect(sessionIds).toContain(old.id)
+    expect(why).toContain(`Also quoted: ${old.short}`)
+  })
+
+  test('is not quoted if `related` is off or the chat is archived', async () => {
+    const old = vite()
+    const history = await historyOf(old, ...others())
+    for (const options of [{ related: false }, { archived: [old.id] }])
+      expect((await history.pointer(PROMPT, options)).text).not.toContain('skins')
+  })
+
+  test('far back in the same chat comes with its answer', async () => {
+    const game = work(HOUR, 'A platform game').exchange(
+      'how do I make it crouch?',
+      'Halve hitbox.height while Down is held.',
+    )
+    for (let turn = 0; turn < 20; turn++) game.exchange(`Draw scene ${turn}`, filler(turn))
+    expect((await (await historyOf(game)).pointer('crouch is broken')).text).toContain(
+      '> User: how do I make it crouch?\n> Assistant: Halve hitbox.height while Down is held.',
+    )
+  })
+
+  test('may be nothing, which leaves the last exchange and the open facts, unless the chat was picked', async () => {
+    const letter = work(HOUR, '帮我写一封辞职信').exchange('语气委婉一点', '已改写。').todos(['补上日期', 'pending'])
     const history = await historyOf(work(2 * HOUR, '整理发票'), letter)
     const report = '给老板写这周的周报，内容包括支付模块上线、两个线上故障的复盘和下周的排期'
-    const quotes = async (...asked) => (await history.pointer(...asked)).text.includes('\n> ')
-    expect((await history.pointer(report)).text).toMatch(/^[^\n]*辞职信[^\n]*\n近期其他工作：「整理发票」[^\n]*$/)
-    expect([
-      await quotes('写周报'),
-      await quotes(report, { use: letter.id }),
-      await quotes(report, { related: false }),
-    ]).toEqual([true, true, true])
+    const { text } = await history.pointer(report)
+    expect(text).toMatch(
+      /^.*\n最后一轮.*\n> 用户：语气委婉一点\n> 助手：已改写。\n[^]*补上日期\n完整记录.*\n近期其他工作/,
+    )
+    for (const options of [{ use: letter.id }, { related: false }])
+      expect((await history.pointer(report, options)).text).toContain('> 用户：帮我写一封辞职信')
+  })
+
+  test('may be nothing, and the plan is still quoted', async () => {
+    const planned = held(HOUR).user('想想办法').tool('exit_plan_mode', { plan: '# 库存预占\n1. 加锁' }).answer('好。')
+    const prompt = 'Implement the plan.\nMark each todo as you finish it.\nNever edit the attached file itself.'
+    expect((await (await historyOf(planned)).pointer(prompt)).text).toMatch(/库存预占.*加锁/)
+  })
+
+  test('is quoted beside a handoff only if it matches well', async () => {
+    const history = await historyOf(vite(), ...others())
+    put(join(history.cwd, 'HANDOFF.md'), 'Notes')
+    expect((await history.pointer('tinymce 的私有分支不能构建')).text).toMatch(/HANDOFF\.md.*\n相关的早先会话[^]*skins/)
+    expect((await history.pointer('给首页加一个私有分支切换的下拉框，样式参考设置页')).text).not.toContain('\n> ')
   })
 })
 

@@ -48,9 +48,7 @@ test('a summary that the session has gone well past gives only what still holds'
   expect(quoted(built.exchange('Test the lexer states').exchange('Publish the npm package', 'Published.'))).toBe(
     `Earlier in this work (quoted):
 > User: Write a parser
-> Assistant: Done.
 > User: Test the lexer states
-> Assistant: Done.
 > Context: No regexes
 Last exchange (quoted):
 > User: Publish the npm package
@@ -103,18 +101,19 @@ test.each(['en', 'zh'])('the session that a pointer names can be read back from 
 })
 
 test.each(['en', 'zh'])('a long summary stays within its budget and keeps Next Step (%s)', (language) => {
+  const steps = Array.from({ length: 60 }, (_, n) => `- Moved table ${n} to the new schema`)
   const built = begin(TITLE)
     .exchange('Write it')
-    .summary(`## Current Work\n${long('work')}\n## Next Step\nRun the migration`)
+    .summary(`## Current Work\n${steps.join('\n')}\n## Next Step\nRun the migration`)
   const summary = quoted(built, { language }, { tailBytes: 0 })
   expect(summary).toContain('Run the migration')
-  expect(bytes(summary)).toBeGreaterThan(680)
+  expect(bytes(summary)).toBeGreaterThan(640)
   expect(bytes(summary)).toBeLessThanOrEqual(700)
 })
 
 test('neither line of the last exchange starves the other', () => {
   const built = begin().exchange(`Start ${long('ask')}`, `Lead ${long('say')}now.`)
-  const [, user, assistant] = quoted(built, {}, { tailBytes: 200, summaryBytes: 0 }).split('\n')
+  const [, user, assistant] = quoted(built, { prompt: long('new') }, { tailBytes: 200, summaryBytes: 0 }).split('\n')
   expect(user).toMatch(/^> User: Start( ask){10,}…/)
   expect(assistant).toMatch(/^> Assistant: Lead( say){3,}…/)
 })

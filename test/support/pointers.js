@@ -22,7 +22,7 @@ export const accountOf = (built) =>
   )
 
 export function pointer(built, facts = {}, config = {}) {
-  const all = { work: accountOf(built), running: 'no', hasTool: true, language: 'en', now: AT, ...facts }
+  const all = { work: accountOf(built), prompt: '', running: 'no', hasTool: true, language: 'en', now: AT, ...facts }
   return render(all, readSettings(config).settings)?.text
 }
 

@@ -99,7 +99,7 @@ describe('a question card', () => {
         .tool('ask_user_question', { questions: [{ id: 'a', question }] }, { output })
       expect(quoted(card.answer('Done.'))).toMatch(/→ \[redacted\]\n/)
       expect(quoted(begin().exchange('Connect', question).exchange('Kd8xq2mzP9w'))).toContain('> User: [redacted]')
-      expect(quoted(begin().exchange('Connect', question).exchange('continue'))).toContain('> User: continue')
+      expect(quoted(begin().exchange('Connect', question).exchange('skip that'))).toContain('> User: skip that')
     },
   )
 

@@ -1,6 +1,6 @@
 // Which sentences of which turns are quoted, and under what.
 import * as fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { bytes } from '../support/fixtures.js'
 import { begin, DIED, edit, pointer, quoted } from '../support/pointers.js'
 
@@ -102,7 +102,7 @@ test('no lead-in is quoted without what it leads to, at any budget', () => {
     `有两个办法，各有利弊：\n1. 换官方包\n2. 走 CDN\n\n${detail(9)}\n\n请在配置里加上：\n\`\`\`\nproxy_buffering off;\n\`\`\``,
   )
   for (let tailBytes = 120; tailBytes < 700; tailBytes += 7)
-    expect(quoted(built, {}, { tailBytes, summaryBytes: 0 })).not.toMatch(/(?<!\(quoted\))[:：] ?(?:…|$)/m)
+    expect(quoted(built, {}, { tailBytes, summaryBytes: 0 })).not.toMatch(/(?<!\(quoted\)|Assistant)[:：] ?(?:…|$)/m)
 })
 
 test('what one budget does not need goes to the other, unless that is 0', () => {
@@ -112,7 +112,7 @@ test('what one budget does not need goes to the other, unless that is 0', () => 
       .split(/\n(?=Last)/)
       .map(bytes)
   expect(sizes(one)[0]).toBeGreaterThan(1200)
-  expect(sizes(many).map((size) => Math.round(size / 100))).toEqual([7, 6])
+  expect(quoted(many)).toMatch(/The lexer is built[^]*The parser is built/)
   expect(quoted(many, {}, { summaryBytes: 0 })).not.toMatch(/Earlier|lexer/)
   expect(sizes(many, {}, { summaryBytes: 0 })[0]).toBeLessThanOrEqual(600)
   expect(quoted(many, {}, { tailBytes: 0 })).not.toMatch(/Last|parser/)
@@ -164,4 +164,40 @@ test('a closing think tag in a block of code hides nothing', () => {
   expect(quoted(begin().exchange('Why?', 'Keep the parser.\n\n```\nx\n</think>\n```\nFixed.'))).toContain(
     'Keep the parser.',
   )
+})
+
+describe('a short prompt replies to the end of the last answer', () => {
+  const after = (ending, prompt) =>
+    quoted(longTurn(begin(), 'lexer').exchange('Tidy the docs', `I read them all.\n${detail(40)}\n\n${ending}`), {
+      prompt,
+    })
+  const reasons = (name) => `${name} first. ${[1, 2, 3, 4, 5].map((n) => `Reason ${n} speaks for ${name}.`).join(' ')}`
+
+  test('its closing offer is kept whole', () => {
+    const offer =
+      '这些文件目前散落在根目录、docs 和 scripts 三处，其中一部分已经过时，另一部分仍被构建脚本引用，直接移动可能会让构建失败，所以我没有动它们。需要我先列一份迁移清单给你确认吗？'
+    expect(after(offer, '好的')).toContain(offer)
+  })
+
+  test.for([
+    ['the second', (n) => `${n}. `],
+    ['2', (n) => `**${n}.** `],
+    ['方案二', (n) => `### 方案${'一二三'[n - 1]}\n\n`],
+    ['go with option B', (n) => `**Option ${'ABC'[n - 1]}:** `],
+  ])('%s gets that item whole, and the start of the others', ([prompt, mark]) => {
+    const items = ['Redis', 'Postgres', 'SQLite'].map((name, n) => mark(n + 1) + reasons(name))
+    const text = after(`${items.join('\n\n')}\n\nWhich one?`, prompt)
+    for (const part of ['Redis first', reasons('Postgres'), 'SQLite first', 'Which one?']) expect(text).toContain(part)
+  })
+})
+
+test('a correction outlasts filler and any number of go-on prompts', () => {
+  const built = begin()
+    .exchange('Add CSV export', 'Done.')
+    .exchange("No, don't use that package", '完美！')
+    .exchange('继续', `完美！\n\n## Summary\n\n${detail(9)}`)
+  for (let turn = 0; turn < 14; turn++) built.exchange('继续', 'Done.')
+  const text = quoted(longTurn(built, 'download button'))
+  expect(text).toContain("> User: No, don't use that package")
+  expect(text).not.toMatch(/Done\.|完美|继续/)
 })
