@@ -28,10 +28,10 @@
     handoffMaxAgeDays: 30
     # The longest title, in characters.
     maxTitleChars: 48
-    # UTF-8 bytes for the compaction summary or, with none, the earlier turns. 0 leaves them out.
+    # UTF-8 bytes for the compaction summary, earlier turns and related chats. 0 leaves them out.
     summaryBytes: 700
     # UTF-8 bytes for the last exchange. 0 leaves it out.
-    # What one of the two does not need goes to the other. Both are tripled for a session that you pick.
+    # All quoted sentences share the sum of the two. Both are tripled for a session that you pick.
     tailBytes: 600
     # UTF-8 bytes for the whole message. Left empty, it is both budgets + 300.
     maxBytes:
@@ -39,7 +39,7 @@
     scope: workspace
     # Workspaces that are never read, stored or served, such as ['~/clients/**'].
     exclude: []
-    # Continue the session that the first prompt names or clearly concerns, in place of the latest.
+    # Continue the session that the first prompt names, and quote the exchanges of any chat that match it.
     related: true
     # Model tools to offer: recall, journal. [] offers none.
     tools: [recall]

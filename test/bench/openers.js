@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Dsh } from '../support/dsh.js'
 import { RC8 } from '../support/hosts.js'
+import { DAY } from '../support/logs.js'
 import { logOf, squeezed } from './real-sessions.js'
 import { percent, row, table } from './report.js'
 
@@ -10,13 +11,15 @@ async function replay(dsh, web, name, sessions) {
   const cwd = dsh.workspace(name)
   const chat = await web.newChat(cwd)
   const [logs, results] = [[], []]
+  // The project is moved in time so that it ends about now, as a pointer says how many days ago a chat was.
+  const shift = Date.now() - DAY - Date.parse(sessions.at(-1).startedAt)
   for (const each of sessions) {
     const { relation, from = [], needs = [], turns, startedAt } = each
     const prompt = turns[0].user
     const text = (await web.rpc(chat, 'state', { draft: prompt })).result.pointer?.text
     const holds = needs.map(({ phrases }) => phrases.some((phrase) => squeezed(text).includes(squeezed(phrase))))
     if (relation) results.push({ relation, prompt, text, holds, named: from.some((n) => text.includes(logs[n].short)) })
-    const at = Math.max(Date.parse(startedAt), (logs.at(-1)?.time ?? 0) + 3000)
+    const at = Math.max(Date.parse(startedAt) + shift, (logs.at(-1)?.time ?? 0) + 3000)
     logs.push(dsh.store(logOf(each, { cwd, at }, text)))
   }
   return results

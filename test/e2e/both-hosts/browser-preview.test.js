@@ -78,6 +78,16 @@ test("a draft with one of DSH's chips", async ({ dsh, web, open }) => {
   await expectSent(tab, preview)
 })
 
+test('the line names a related chat that the pointer quotes', async ({ dsh, open }) => {
+  stored(dsh, 'Storage', 72, { prompt: 'Why does it fail?', answer: 'The bucket refuses that mime type.' })
+  stored(dsh, 'Parser', 2)
+  const tab = await open()
+  const preview = await previewAfter(tab, () => tab.composer.fill('avatar upload: the bucket refuses my mime type'))
+  expect(preview).toContain('Related earlier chat "Storage"')
+  await tab.sees(/Also quotes.*Storage/)
+  await expectSent(tab, preview)
+})
+
 test('the words of a command that sends no prompt do not change the line', async ({ dsh, open }) => {
   twoChats(dsh)
   const tab = await open()
