@@ -52,7 +52,12 @@ function passagesOf(item: Indexable): Passage[] {
       item,
       'output' in item
         ? [commandPassage(item)]
-        : Array.from(passagesIn(publishable(item.text, MAX_MESSAGE_CHARS)), (text) => ({ at, role, text })),
+        : Array.from(passagesIn(publishable(item.text, MAX_MESSAGE_CHARS)), (text, index) => ({
+            at,
+            role,
+            text,
+            continues: index > 0 || undefined,
+          })),
     )
   return redacted.get(item)!
 }

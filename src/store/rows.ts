@@ -72,6 +72,8 @@ export interface Passage {
   at: number
   role: SpokenEntry['role'] | 'proposal' | 'title' | 'todo' | 'file' | 'text' | 'command'
   text: string
+  /** Set if this passage is not the start of its message. Its text then follows that of the passage before it. */
+  continues?: true | undefined
   /** Only a command has these: how it ended, and the lines of its output that report errors. */
   failure?: Command['failure']
   unfinished?: Command['unfinished']

@@ -3,6 +3,7 @@ import { graphemeBoundary, bytes, charsIn } from './budget.ts'
 
 const PASSAGE_BYTES = 1200
 
+/** Nothing is trimmed, so joining the passages gives the text back exactly. */
 export function* passagesIn(text: string): Generator<string> {
   for (let from = 0; from < text.length;) {
     const ahead = text.slice(from, from + 2 * PASSAGE_BYTES)
@@ -14,7 +15,7 @@ export function* passagesIn(text: string): Generator<string> {
       }
       length = cutAfter('\n', '。', '. ') || cutAfter(' ', '，') || graphemeBoundary(ahead, length) || length
     }
-    yield ahead.slice(0, length).trim()
+    yield ahead.slice(0, length)
     from += length
   }
 }
