@@ -14,8 +14,6 @@ import { indexProblems } from './index-access.ts'
 import { inWorkspace } from './run.ts'
 import { json, say, warn, wholeNumber, write } from './terminal.ts'
 
-const PAGE_BYTES = 16_000
-
 interface Options {
   since?: string
   until?: string
@@ -39,7 +37,7 @@ function asJson(query: string, { terms, period = ALL_TIME, hits, more, outside }
     tokens: terms,
     since: period.since === ALL_TIME.since ? null : iso(period.since),
     until: period.until === ALL_TIME.until ? null : iso(period.until),
-    results: hits.map(({ id, kind, title, time, score, snippet, supersededBy, file, work, later, runs }) => ({
+    results: hits.map(({ id, kind, title, time, score, snippet, supersededBy, file, work, later, runs, running }) => ({
       id,
       kind,
       title,
@@ -51,6 +49,7 @@ function asJson(query: string, { terms, period = ALL_TIME, hits, more, outside }
       file,
       later,
       runs,
+      running,
       ...(work && { todos: work.open.includes('todos') ? work.account.todos : [], open: work.open }),
     })),
     more,
@@ -107,12 +106,13 @@ export function searchCommands(program: Command): void {
     .description(HELP.show)
     .argument('<id>', HELP.id)
     .argument('[words...]', HELP.showWords)
+    .option('--turn <n>', HELP.turn, wholeNumber(1_000_000))
     .option('--page <n>', HELP.page, wholeNumber(1_000_000), 1)
     .option('--all', HELP.showAll)
     .allowUnknownOption()
-    .action((id: string, words: string[], { page }: { page: number }, command: Command) =>
+    .action((id: string, words: string[], { page, turn }: { page: number; turn?: number }, command: Command) =>
       inWorkspace(command, async (run) => {
-        const { text, more } = await read(run, { id, words: words.join(' '), page, pageBytes: PAGE_BYTES })
+        const { text, more } = await read(run, { id, words: words.join(' '), turn, page })
         await say(text)
         if (recordedLogRoot() === null) warn(CLI.noLogFiles[run.language])
         if (more) warn(CLI.more(page + 1)[run.language])

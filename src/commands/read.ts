@@ -10,6 +10,7 @@ import type { CommandContext } from './context.ts'
 
 const MAX_ID_CHARS = 300
 const GIT_MS = 2000
+const PERSONS_PAGE_BYTES = 16_000
 
 /** Describes what changed in git since the session. Gives '' if there is no repository, or if git fails or is slow. */
 async function changesSince(digest: Digest, { signal, language }: CommandContext): Promise<string> {
@@ -20,11 +21,20 @@ async function changesSince(digest: Digest, { signal, language }: CommandContext
   return [changesText(changes, language).trim(), commitsLine(changes, language)].filter(Boolean).join('\n')
 }
 
+interface PageWanted {
+  id: string
+  words?: string | undefined
+  turn?: number | undefined
+  page: number
+  pageBytes?: number
+}
+
 export function read(
   context: CommandContext,
-  { id, words, ...paging }: { id: string; words?: string | undefined; page: number; pageBytes: number },
+  { id, words, ...paging }: PageWanted,
 ): Promise<{ text: string; more: boolean }> {
   return context.sessions.readPage(context, {
+    pageBytes: PERSONS_PAGE_BYTES,
     ...paging,
     id: oneLine(id.slice(0, MAX_ID_CHARS)),
     query: words?.trim() ? parseQuery(words, context.clock) : undefined,

@@ -19,19 +19,27 @@ import type { CommandContext } from './context.ts'
 const TITLE_BYTES = 150
 const LINE_BYTES = 200
 
-export function pageNumber(typed: string | undefined): number {
-  const page = Number(typed ?? 1)
-  if (!Number.isInteger(page) || page < 1) throw new Refusal(SEARCH.notAPage)
-  return page
+function wholeNumberIn(typed: string, complaint: Phrase): number {
+  if (!Number.isInteger(Number(typed)) || Number(typed) < 1) throw new Refusal(complaint)
+  return Number(typed)
 }
 
-function marksOf({ id, file, work, runs }: Hit, { language, archived }: CommandContext): string[] {
+export const pageNumber = (typed = '1'): number => wholeNumberIn(typed, SEARCH.notAPage)
+
+export const turnNumber = (typed: string | undefined): number | undefined =>
+  typed === undefined ? undefined : wholeNumberIn(typed, SEARCH.notATurn)
+
+function marksOf({ id, file, work, runs, running }: Hit, { language, archived }: CommandContext): string[] {
   const chats = work?.account.sessions.length ?? 0
   const marks = [
     file && SEARCH.file[file],
     runs && SEARCH.runs(runs),
     chats > 1 && SEARCH.chats(chats),
-    work?.open.includes('died') ? SEARCH.died : work && !work.answered && SEARCH.unanswered,
+    running
+      ? SEARCH.running[running]
+      : work?.open.includes('died')
+        ? SEARCH.died
+        : work && !work.answered && SEARCH.unanswered,
     work?.wentOn && SEARCH.wentOn,
     archived.has(id) && SEARCH.archived,
   ]

@@ -17,6 +17,7 @@ export const HELP = {
   show: 'read a search result, from its latest exchanges back',
   id: 'its id, or the start of one',
   showWords: 'show only the passages that match these',
+  turn: 'only this turn of the outline, with all its messages and commands',
   page: 'a later page',
   showAll: 'look in every workspace',
   stash: 'named notes in .dsh/stashes/: alone it lists them, and with a number it prints that one',

@@ -43,11 +43,6 @@ export const SEARCH = {
       `"${text}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
       `无法确定“${text}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`,
     ),
-  goesOnFrom: (before: string, first: string | undefined): Phrase =>
-    phrase(
-      `It goes on from session ${before}.${first ? ` The work began in session ${first}.` : ''} Read by id.`,
-      `它接续自会话 ${before}。${first ? `这项工作始于会话 ${first}。` : ''}可按 id 读取。`,
-    ),
   wentOnIn: (later: string): Phrase =>
     phrase(
       `The work went on in session ${later}. Read that by id for its present state and open todos.`,
@@ -55,7 +50,10 @@ export const SEARCH = {
     ),
   requests: phrase('Asked, latest first: ', '需求（从新到旧）：'),
   lastCommands: phrase('Commands of its last turn (quoted):', '最后一轮运行的命令（引用）：'),
-  hasCommands: phrase('To see its commands and errors, add a query.', '加上查询词，可查看它运行的命令和报错。'),
+  hasCommands: phrase(
+    'To see its commands and errors, add a query or a turn.',
+    '加上查询词或轮次（turn），可查看它运行的命令和报错。',
+  ),
   commandsLeftOut: (count: number): Phrase =>
     phrase(`(Commands left out here: ${count})`, `（此处略去 ${count} 条命令）`),
   compacted: phrase('This chat, before its compaction', '本会话压缩之前的内容'),
@@ -86,6 +84,34 @@ export const SEARCH = {
   noSuchPage: (count: number): Phrase =>
     phrase(`There is no such page. Matches in all: ${count}.`, `没有这一页，匹配结果共 ${count} 条。`),
   notAPage: phrase('The page must be a whole number from 1.', '页码必须是从 1 开始的整数。'),
+  notATurn: phrase('The turn must be a whole number from 1.', '轮次必须是从 1 开始的整数。'),
+  noSuchTurn: (count: number): Phrase =>
+    phrase(`There is no such turn. Turns in all: ${count}.`, `没有这一轮，总共 ${count} 轮。`),
+  running: { yes: phrase('still running', '仍在运行'), waiting: phrase('waiting for an answer', '正在等待答复') },
+  pageOf: (page: number, count: number): Phrase => phrase(`page ${page} of ${count}`, `第 ${page} 页，共 ${count} 页`),
+  state: phrase('At its end (quoted):', '结束时的状态（引用）：'),
+  lastTurn: (ending: string): Phrase => phrase(`Last turn: ${ending}.`, `最后一轮：${ending}。`),
+  hasSummary: (turn: number): Phrase =>
+    phrase(`Turn ${turn} has a summary that compaction wrote.`, `第 ${turn} 轮中有压缩时写下的摘要。`),
+  outline: (count: number): Phrase =>
+    phrase(
+      `Outline of ${count} turns (quoted; give a number as "turn" to read that one in full):`,
+      `全部 ${count} 轮的提纲（引用；用 turn 指定序号，可读取该轮全文）：`,
+    ),
+  latestFirst: phrase('Turns, latest first (quoted):', '各轮对话，从新到旧（引用）：'),
+  oneTurn: (turn: number, chat: string): Phrase =>
+    phrase(`Turn ${turn}, in session ${chat} (quoted):`, `第 ${turn} 轮，属于会话 ${chat}（引用）：`),
+  inTurn: (turn: number): Phrase => phrase(`, turn ${turn}`, `，第 ${turn} 轮`),
+  earlierChat: (chat: string): Phrase =>
+    phrase(`It goes on from session ${chat} (quoted):`, `它接续自会话 ${chat}（引用）：`),
+  messagesLeftOut: (turn: number, count: number): Phrase =>
+    phrase(
+      `(Messages left out of turn ${turn}: ${count}. Give it as "turn" to read them.)`,
+      `（第 ${turn} 轮略去了 ${count} 条过程消息，可用 turn 读取）`,
+    ),
+  continued: phrase('(continued)\n', '（接上页）\n'),
+  cutToBestMatches: (count: number): Phrase =>
+    phrase(`Only the best ${count} passages are on these pages.`, `只列出最相关的 ${count} 个段落。`),
   matchingPassages: phrase('Matching passages (quoted):', '匹配的段落（引用）：'),
   text: phrase('Text (quoted):', '内容（引用）：'),
   lastPage: (number: number): Phrase => phrase(`The last page is ${number}.`, `最后一页是第 ${number} 页。`),

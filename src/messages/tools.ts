@@ -4,7 +4,7 @@ import { type Phrase, phrase } from './phrase.ts'
 export const TOOL = {
   // Tool definitions cost tokens in every request, so they are short and only in English.
   recall:
-    'Look up earlier sessions and notes. query alone: search by words, an error line, a command or a file path, and/or a date (yesterday, last week, YYYY-MM-DD); unfinished lists open work. Also finds what compaction removed from this chat. id: read that result; with query, only its matching passages and commands.',
+    'Look up earlier sessions and notes. query alone: search by words, an error, a command or a path, and/or a date (last week, YYYY-MM-DD); unfinished lists open work. Also finds what compaction removed from this chat. id: read that result, or one turn of it; with query, only its matches.',
   journal:
     "The workspace's shared journal. With entry: append it. Without: read the latest entries, or those holding query. Entries: context {kind: directive|classification|dispatch|result|block|note, from, to?, content, refs?}; decisions {domain, owner, decision, rationale?, supersedes?}; handoffs {from, to, status: sent|completed|failed|timeout, prompt, expect?, result?, duration_s?}, or {id, status, result?} to update one.",
   untrusted: phrase(

@@ -2,7 +2,7 @@
 import { explain } from '../commands/context.ts'
 import { add, openStreams, rowText, skippedText } from '../commands/journal.ts'
 import { read } from '../commands/read.ts'
-import { clipAll, pageNumber, resultsText, searchFor } from '../commands/recall.ts'
+import { clipAll, pageNumber, resultsText, searchFor, turnNumber } from '../commands/recall.ts'
 import type { ToolName } from '../config.ts'
 import type { Faults } from '../faults.ts'
 import type { Session } from '../logs/host-types.ts'
@@ -19,9 +19,12 @@ import { isWholeIdOf } from '../work/ids.ts'
 import type { Chat, Chats } from './chats.ts'
 import type { Dsh, Tool } from './dsh.ts'
 
-const MAX_OUTPUT_BYTES = 4000
+/** When DSH prunes a long chat, it cuts the middle out of each tool result that has more than 8,192 characters. */
+const MAX_OUTPUT_BYTES = 8000
 /** A page is smaller than the limit, which leaves room for the warning above it and the lines below it. */
-const PAGE_BYTES = 3700
+const PAGE_BYTES = 7700
+/** The size of a list of search results or of journal entries. */
+const LIST_BYTES = 3700
 const HITS = 5
 /** The page size for a query without search words, such as "last week". */
 const ENTRIES = 8
@@ -44,13 +47,14 @@ async function recall(chat: Chat, args: Fields): Promise<string> {
   if (!id) {
     const query = parseQuery(words!, chat.clock)
     const found = await searchFor(chat, query, { limit: query.words ? HITS : ENTRIES, page })
-    return `${mark}\n${resultsText(found, chat, next, PAGE_BYTES)}`
+    return `${mark}\n${resultsText(found, chat, next, LIST_BYTES)}`
   }
   // A session that this chat's pointer leads to may be read, whatever `scope` says.
   const pointedWork = await chat.sessions.workPointedTo(chat, chat.transcript)
   const pointed = pointedWork?.sessions.find((each) => isWholeIdOf(each.id, id))
   const reader = { ...chat, here: (pointed && (await chat.sessions.workspaces.get(pointed.cwd))) ?? chat.here }
-  const result = await read(reader, { id: pointed?.id ?? id, words, page, pageBytes: PAGE_BYTES })
+  const turn = turnNumber(textArgument(args, 'turn'))
+  const result = await read(reader, { id: pointed?.id ?? id, words, turn, page, pageBytes: PAGE_BYTES })
   const more = TOOL.more(next[chat.language])[chat.language]
   return `${mark}\n${result.text}${result.more ? more : ''}`
 }
@@ -65,7 +69,7 @@ async function journal(chat: Chat, args: Fields): Promise<string> {
     for await (const row of select(readers, containing(query), chat.signal))
       if (rows.push(row) > JOURNAL_ROWS) rows.shift()
   const lines = rows.map((row) => `> ${rowText(row, chat)}`)
-  const body = lines.length > 0 ? clipAll(lines, PAGE_BYTES) : [JOURNAL_TEXT.noEntries[chat.language]]
+  const body = lines.length > 0 ? clipAll(lines, LIST_BYTES) : [JOURNAL_TEXT.noEntries[chat.language]]
   return [TOOL.untrusted[chat.language], ...body, ...skippedText(readers, chat)].join('\n')
 }
 
@@ -74,7 +78,12 @@ const TOOLS: Record<ToolName, Pick<Tool, 'description' | 'parameters'> & { run: 
     description: TOOL.recall,
     parameters: {
       type: 'object',
-      properties: { query: { type: 'string' }, id: { type: 'string' }, page: { type: 'integer' } },
+      properties: {
+        query: { type: 'string' },
+        id: { type: 'string' },
+        turn: { type: 'integer' },
+        page: { type: 'integer' },
+      },
     },
     run: recall,
   },

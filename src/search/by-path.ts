@@ -7,7 +7,7 @@ import type { Compacted } from './by-words.ts'
 import { escaped, folded } from './exact.ts'
 import { type Match, matchOf, MAX_COUNTED } from './hits.ts'
 import type { Query } from './query.ts'
-import { snippetOf } from './snippet.ts'
+import { snippetWithAnswer } from './snippet.ts'
 
 const EXTENSION =
   /\.(?:[cm]?[jt]sx?|vue|py|go|rs|java|kt|[ch](?:pp)?|cs|rb|php|swift|sql|sh|ps1|s?css|html|json|ya?ml|toml|xml|md|properties|conf|ini|gradle|bat)$/
@@ -98,6 +98,9 @@ export function byPath(index: IndexReader, path: string, { period }: Query, own:
     const shown = changed.length > 0 ? { ...passage, text: changed.join(', ') } : passage
     const file = changed.length > 0 ? 'changed' : 'mentioned'
     const document = key === own?.document.key ? own.document : index.document(key)
-    return matchOf(document, () => ({ snippet: snippetOf(shown, terms), time: passage.at, file }))
+    return matchOf(document, () => {
+      const all = document === own?.document ? own.parts : index.partsOf(key)
+      return { snippet: snippetWithAnswer(all, shown, terms, slashed(shown.text) === path), time: passage.at, file }
+    })
   })
 }

@@ -7,7 +7,7 @@ import { type Match, matchOf, MAX_COUNTED } from './hits.ts'
 import type { Query } from './query.ts'
 import { rank, rankDocument, type Ranked, workFirst } from './rank.ts'
 import { weigh } from './score.ts'
-import { firstInPeriod, laterMatch, passageAt, snippetAt } from './snippet.ts'
+import { firstInPeriod, laterMatch, passageAt, snippetWithAnswer } from './snippet.ts'
 
 /** The messages that DSH's compaction has removed from the current chat. A search from that chat still finds them. */
 export interface Compacted {
@@ -33,7 +33,10 @@ export function byWords(
       const time = isWithin(period, document.time) ? document.time : passageAt(best).at
       const later =
         document.kind === 'session' && hasConversation(best.part) ? laterMatch(parts, best, weighed) : undefined
-      return { score, time, snippet: snippetAt(parts, best, terms), later: later && snippetAt(parts, later, terms) }
+      const [snippet, laterSnippet] = [best, later].map(
+        (each) => each && snippetWithAnswer(parts, passageAt(each), terms),
+      )
+      return { score, time, snippet: snippet!, later: laterSnippet }
     })
 
   const anyTerm = { groups: [weighed.terms], period }

@@ -16,6 +16,8 @@ export interface Hit extends Omit<HitView, 'folder' | 'notes'> {
   file?: 'changed' | 'mentioned'
   /** A later passage of the session on the same subject. It may correct what the snippet says. */
   later?: string | undefined
+  /** Set if the chat is in the middle of a turn: it is working, or waiting for the user's answer. */
+  running?: 'yes' | 'waiting' | undefined
   /** For a repeating task, the number of runs that this one hit represents. */
   runs?: number | undefined
   /** The progress of the hit's chain of chats. It is set only when listing a period's chats or unfinished chats. */

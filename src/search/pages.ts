@@ -1,118 +1,53 @@
-/** Reads one document from the index, a page at a time. */
+/** Reads a note, or a chat with the earlier chats that it continues, a page at a time. */
 import { POINTER_TEXT } from '../messages/pointer.ts'
+import { Refusal } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
-import { hasCommands, hasConversation, type IndexedPart, type Passage, type StoredDocument } from '../store/rows.ts'
+import { hasCommands, type Passage } from '../store/rows.ts'
 import { bytes, clip } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
-import { passagesIn } from '../text/passages.ts'
-import { oneLine, quoteBlock } from '../text/quote.ts'
+import { oneLine } from '../text/quote.ts'
+import { quoteLines } from '../text/quoted-lines.ts'
 import { programsOf } from '../text/shell.ts'
 import { formatTime } from '../text/time.ts'
-import { isWaiting, type Work } from '../work/account.ts'
-import { errorsOf } from '../work/commands.ts'
+import type { Work } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
-import { shortId } from '../work/ids.ts'
-import { quoteWork } from '../work/quotation.ts'
-import { documentRef } from './hits.ts'
-import { matchingPassages } from './passages.ts'
+import { factLines, filesLine } from '../work/fact-lines.ts'
+import { documentRef, type Hit } from './hits.ts'
+import { chatName, type DocumentWithParts, type NumberedTurn, numberedTurns, outlineOf } from './outline.ts'
+import { itemText, type PageItem, paginate } from './paging.ts'
+import { matchingPassages, withFewerErrors } from './passages.ts'
 import type { WeighedQuery } from './score.ts'
 import { commandEnding } from './snippet.ts'
+import { storedMessages } from './stored-turns.ts'
 
-const STATE_BYTES = 700
-const EARLIER_BYTES = 500
+const FACT_BYTES = 1000
 const LAST_COMMANDS = 6
 const COMMAND_BYTES = 100
 const TITLE_BYTES = 200
+/** Between tool calls, a shorter message only says what the model is about to do. */
+const REMARK_BYTES = 400
+/** The room for the page's number, or for a line that counts the commands left out. */
+const COUNT_BYTES = 50
+const MAX_MATCHES = 300
 
 export interface PageRequest {
-  document: StoredDocument
-  parts: readonly IndexedPart[]
+  /** Oldest first. The last is the one that was asked for, and the others are the chats that it continues. */
+  documents: readonly DocumentWithParts[]
   work?: Work | undefined
+  running?: Hit['running']
   /** The latest chat that continued this session. */
   successor?: Digest | undefined
-  /** A sentence or two on what has changed in the git repository since the session. */
+  /** A line or two on what has changed in the git repository since the session. */
   changes?: string | undefined
-  /** With a query, only matching passages are shown. With none, a session is read backwards and a file forwards. */
+  /** The pointer that the reader got, if it named this session. */
+  pointer?: string | undefined
+  /** With a query, only matching passages are shown. */
   query: WeighedQuery | undefined
+  turn?: number | undefined
   page: number
   pageBytes: number
   language: Language
   zone: string | undefined
-}
-
-/** Returns the full text of the failed command, open question and plan. They are too long for the overview. */
-function wholeFacts({ work, document, query }: PageRequest): Passage[] {
-  const { plan, question, failure } = (query ? undefined : work) ?? {}
-  const at = document.time
-  const facts: Passage[] = [
-    ...(failure ? [{ ...failure, errors: errorsOf(failure) }] : []),
-    ...(question ? [{ at, role: 'question' as const, text: question }] : []),
-    ...(plan
-      ? [{ at: plan.at, role: plan.state === 'proposed' ? ('proposal' as const) : ('plan' as const), text: plan.text }]
-      : []),
-  ]
-  return facts.flatMap((fact) => Array.from(passagesIn(fact.text), (text) => ({ ...fact, text })))
-}
-
-function* inOrder({ document, parts }: PageRequest, shown: readonly Passage[]): Generator<Passage> {
-  const text = parts.filter(hasConversation)
-  const isNew = ({ role, text: said }: Passage): boolean =>
-    !shown.some((each) => each.role === role && each.text === said)
-  if (document.kind !== 'session') for (const part of text) yield* part.passages()
-  else for (const part of text.reverse()) yield* part.passages().filter(isNew).reverse()
-}
-
-/** Quotes the commands of the last turn. A command can change files too, and the list of edited files omits those. */
-function lastCommands({ parts, document, language }: PageRequest): string {
-  const run = parts
-    .filter(hasCommands)
-    .slice(-2)
-    .flatMap((part) => part.passages())
-  const own = run.filter(({ at, text }) => at >= document.time && programsOf(text).length > 0)
-  const lines = own
-    .slice(-LAST_COMMANDS)
-    .map((each) => `\n> $ ${clip(oneLine(each.text), COMMAND_BYTES)}${endingOf(each, ' ')}`)
-  const leftOut = own.length > lines.length ? `\n${SEARCH.commandsLeftOut(own.length - lines.length)[language]}` : ''
-  return lines.length > 0 ? SEARCH.lastCommands[language] + leftOut + lines.join('') : ''
-}
-
-function overview(request: PageRequest): string[] {
-  const { work, successor, parts, changes, language } = request
-  if (!work) return []
-  const words = POINTER_TEXT[language]
-  const [, before] = work.sessions
-  const first = work.sessions.at(-1)!
-  const named = ({ id, title }: Digest): string =>
-    `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES / 2))}`
-  // The overview quotes the chain of chats, because the prompts on this page may say only "continue". If a later chat
-  // continued this one, the todos here are out of date, so they are left out.
-  const todos = successor ? [] : work.todos
-  const inOverview = { ...work, todos, plan: undefined, failure: undefined, question: undefined }
-  const budgets = { summaryBytes: EARLIER_BYTES, tailBytes: STATE_BYTES }
-  return [
-    before && SEARCH.goesOnFrom(named(before), first === before ? undefined : named(first))[language],
-    successor && SEARCH.wentOnIn(named(successor))[language],
-    changes,
-    ...Object.values(quoteWork(inOverview, words, budgets, isWaiting(work) ? '' : words.endings[work.ending])),
-    lastCommands(request),
-    parts.some(hasCommands) && SEARCH.hasCommands[language],
-  ].flatMap((line) => line || [])
-}
-
-function headingOf({ document, work, language, zone }: PageRequest): string {
-  const { kind, time, supersededBy } = document
-  const parts = [
-    `${SEARCH.kinds[kind][language]} ${documentRef(document)}`,
-    POINTER_TEXT[language].title(clip((work ?? document).title, TITLE_BYTES)),
-    formatTime(time, zone),
-    ...(supersededBy ? [SEARCH.supersededBy(supersededBy)[language]] : []),
-  ]
-  return clip(oneLine(parts.join(' · ')), 2 * TITLE_BYTES)
-}
-
-function endingOf(passage: Passage, gap: string): string {
-  const ending = commandEnding(passage)
-  return ending ? `${gap}[${ending}]` : ''
 }
 
 /** Labels for the roles whose own names would be unclear to a reader. */
@@ -125,58 +60,173 @@ const SPEAKERS: Partial<Record<Passage['role'], string>> = {
   unasked: 'assistant, to a schedule or another session',
 }
 
-function quote(passage: Passage, zone: string | undefined): string {
+function itemOf(passage: Passage, turn: NumberedTurn | undefined, { zone, language }: PageRequest): PageItem {
   const { at, role, text, errors = [] } = passage
-  const when = `[${formatTime(at, zone)}]`
-  if (role === 'command') return quoteBlock([`${when} $ ${text}`, ...errors].join('\n') + endingOf(passage, '\n'))
-  return quoteBlock((role === 'text' ? '' : `${when} ${SPEAKERS[role] ?? role}: `) + text.replace(/\n\s*\n/g, '\n'))
+  if (role === 'text') return { label: '', text }
+  const when = `[${formatTime(at, zone)}${turn ? SEARCH.inTurn(turn.number)[language] : ''}]`
+  if (role !== 'command') return { label: `${when} ${SPEAKERS[role] ?? role}: `, text }
+  return { label: `${when} $ `, text: [text, ...errors].join('\n') + commandEnding(passage, '\n'), staysWhole: true }
 }
 
-interface Page {
-  number: number
-  lines: string[]
-  /** How many lines are on the earlier pages. */
-  before: number
-  more: boolean
+/** Tells if something of that time, in the turn's chat, happened during the turn. */
+function isDuring({ chat, prompt, number }: NumberedTurn, turns: readonly NumberedTurn[], at: number): boolean {
+  const next = turns[number]
+  return at >= prompt.at && (next?.chat !== chat || at < next.prompt.at)
 }
 
-/** Splits the lines into pages, and returns page number `wanted`. If there are fewer pages, it returns the last. */
-function fillPage(lines: Iterable<string>, wanted: number, roomOn: (number: number) => number): Page {
-  let page: Page = { number: 1, lines: [], before: 0, more: false }
-  let room = roomOn(1)
-  for (const line of lines) {
-    if (bytes(line) >= room) {
-      if (page.number === wanted) return { ...page, more: true }
-      page = { number: page.number + 1, lines: [], before: page.before + page.lines.length, more: false }
-      room = roomOn(page.number)
-    }
-    page.lines.push(line)
-    room -= bytes(line) + 1
+const commandsOf = (turn: NumberedTurn, turns: readonly NumberedTurn[]): Passage[] =>
+  turn.chat.parts.filter(hasCommands).flatMap((part) => part.passages().filter(({ at }) => isDuring(turn, turns, at)))
+
+/** A command can change files too, and the list of edited files omits those. The last failure is shown with its errors. */
+function lastCommands(turns: readonly NumberedTurn[], language: Language): PageItem[] {
+  const run = commandsOf(turns.at(-1)!, turns).filter(({ text }) => programsOf(text).length > 0)
+  const failed = run.findLast(({ errors }) => errors)
+  const lines = run.slice(-LAST_COMMANDS).flatMap((each) => {
+    const line = `$ ${clip(oneLine(each.text), (each === failed ? 4 : 1) * COMMAND_BYTES)}${commandEnding(each, ' ')}`
+    return each === failed ? [line, ...withFewerErrors(each, []).errors!] : line
+  })
+  const leftOut = run.length > LAST_COMMANDS ? `\n${SEARCH.commandsLeftOut(run.length - LAST_COMMANDS)[language]}` : ''
+  const heading = SEARCH.lastCommands[language] + leftOut
+  return lines.length > 0 ? [{ heading, label: '', text: lines.join('\n'), staysWhole: true }] : []
+}
+
+/** The last turn, its commands and the plan in force, and then the earlier turns, latest first. */
+function exchanges(turns: readonly NumberedTurn[], request: PageRequest): PageItem[] {
+  const { work, language } = request
+  const plan = work?.plan
+  const itemsOf = (turn: NumberedTurn): PageItem[] => {
+    const { messages, chat, number } = turn
+    const isMinor = ({ role, text }: Passage, index: number): boolean =>
+      role === 'summary' || (role === 'assistant' && messages[index + 1]?.role === role && bytes(text) < REMARK_BYTES)
+    const main = messages.filter((message, index) => !isMinor(message, index))
+    const [first, ...rest] = main
+      .filter(({ role, at }) => role !== 'plan' || at !== plan?.at)
+      .map((message) => itemOf(message, turn, request))
+    const heading = [
+      turns[number] && turns[number].chat !== chat && SEARCH.earlierChat(chatName(chat.document, language)),
+      main.length < messages.length && SEARCH.messagesLeftOut(number, messages.length - main.length),
+    ].flatMap((line) => (line ? line[language] : []))
+    return [{ ...first!, heading: heading.join('\n') }, ...rest]
   }
-  return page
+  const [last = [], ...earlier] = turns.toReversed().map(itemsOf)
+  const role = plan?.state === 'proposed' ? 'proposal' : 'plan'
+  const planItem = plan ? [itemOf({ ...plan, role }, undefined, request)] : []
+  return [...last, ...planItem, ...(turns.length > 0 ? lastCommands(turns, language) : []), ...earlier.flat()]
+}
+
+/** Says how the work stands. A line is left out if the reader's pointer already has all of it. */
+function state(turns: readonly NumberedTurn[], request: PageRequest): string[] {
+  const { work, running, successor, changes = '', pointer = '', documents, language } = request
+  if (!work) return []
+  const words = POINTER_TEXT[language]
+  // If a later chat continued this one, the todos here are out of date. The plan is quoted whole, further down.
+  const current = { ...work, todos: successor ? [] : work.todos, plan: undefined }
+  const facts = [...factLines(current, words, FACT_BYTES), filesLine(work, words)].filter(({ pieces }) =>
+    pieces.some(({ text }) => !pointer.includes(text)),
+  )
+  const summarized = turns.findLast(({ messages }) => messages.some(({ role }) => role === 'summary'))
+  const ending = words.endings[work.ending]
+  return [
+    successor && SEARCH.wentOnIn(chatName(successor, language))[language],
+    ...changes.split('\n').filter((line) => !pointer.includes(line)),
+    !running && ending && SEARCH.lastTurn(ending)[language],
+    quoteLines(SEARCH.state[language], facts, FACT_BYTES),
+    summarized && SEARCH.hasSummary(summarized.number)[language],
+    documents.at(-1)!.parts.some(hasCommands) && SEARCH.hasCommands[language],
+  ].flatMap((line) => line || [])
+}
+
+/** `command` is a command's place among all the commands of its chat. */
+type MatchItem = PageItem & { at: number; turn: NumberedTurn | undefined; place: number; isCommand: boolean }
+
+function matches(turns: readonly NumberedTurn[], query: WeighedQuery, request: PageRequest): MatchItem[] {
+  return matchingPassages(request.documents, query)
+    .map(({ passage, chat, place }) => {
+      const turn = turns.findLast((each) => each.chat === chat && each.prompt.at <= passage.at)
+      const text = (passage.continues ? '…' : '') + passage.text.trim()
+      const item = itemOf({ ...passage, text }, turn, request)
+      return { ...item, staysWhole: true, at: passage.at, turn, place, isCommand: passage.role === 'command' }
+    })
+    .filter(({ turn }) => !request.turn || turn?.number === request.turn)
+    .take(MAX_MATCHES)
+    .toArray()
+}
+
+/** Sorts a page's matches by time, and says how many commands ran between two that it shows. */
+const inTimeOrder = (items: readonly MatchItem[], language: Language): PageItem[] =>
+  items
+    .toSorted((a, b) => a.at - b.at || a.place - b.place)
+    .map((item, index, sorted) => {
+      const before = sorted[index - 1]
+      const skipped = item.isCommand && before?.isCommand && before.turn === item.turn && item.place - before.place - 1
+      return skipped && skipped > 0 ? { ...item, heading: SEARCH.commandsLeftOut(skipped)[language] } : item
+    })
+
+function headingOf({ documents, work, running, language, zone }: PageRequest): string {
+  const { document } = documents.at(-1)!
+  const { kind, time, supersededBy } = document
+  const parts = [
+    `${SEARCH.kinds[kind][language]} ${documentRef(document)}`,
+    POINTER_TEXT[language].title(clip((work ?? document).title, TITLE_BYTES)),
+    formatTime(time, zone),
+    supersededBy && SEARCH.supersededBy(supersededBy)[language],
+    running && SEARCH.running[running][language],
+  ]
+  return clip(oneLine(parts.filter(Boolean).join(' · ')), 2 * TITLE_BYTES)
+}
+
+interface Contents {
+  /** The lines that only the first page has. */
+  top: string[]
+  /** The line above the items on every page. */
+  label: string
+  items: PageItem[]
+}
+
+function contentsOf(request: PageRequest): Contents {
+  const { documents, query, pageBytes, language } = request
+  const turns = numberedTurns(documents)
+  const turn = request.turn ? turns[request.turn - 1] : undefined
+  if (request.turn && !turn) throw new Refusal(SEARCH.noSuchTurn(turns.length))
+  if (query) {
+    const items = matches(turns, query, request)
+    const top = items.length === MAX_MATCHES ? [SEARCH.cutToBestMatches(MAX_MATCHES)[language]] : []
+    return { top, label: (items.length > 0 ? SEARCH.matchingPassages : SEARCH.noPassage)[language], items }
+  }
+  if (turns.length === 0) {
+    const items = storedMessages(documents.at(-1)!.parts).map((each) => itemOf(each, undefined, request))
+    return { top: [], label: SEARCH.text[language], items }
+  }
+  if (turn) {
+    const commands = commandsOf(turn, turns).map((each) => withFewerErrors(each, []))
+    return {
+      top: turns.length > 1 ? outlineOf(turns, turn.number, language) : [],
+      label: SEARCH.oneTurn(turn.number, chatName(turn.chat.document, language))[language],
+      items: [...turn.messages, ...commands].map((each) => itemOf(each, turn, request)),
+    }
+  }
+  const items = exchanges(turns, request)
+  // The turns of a short work all fit on the first page, so it needs no outline.
+  const isLong = turns.length > 1 && items.reduce((size, { text }) => size + bytes(text) + 50, 0) > pageBytes / 2
+  const top = [...state(turns, request), ...(isLong ? outlineOf(turns, turns.length, language) : [])]
+  return { top, label: SEARCH.latestFirst[language], items }
 }
 
 /** Returns the page's text, and whether another page follows. */
 export function readPage(request: PageRequest): { text: string; more: boolean } {
-  const { document, parts, query, page, pageBytes, language, zone } = request
+  const { query, page, pageBytes, language } = request
   const heading = headingOf(request)
-  const label = (query ? SEARCH.matchingPassages : SEARCH.text)[language]
-  const top = query ? [] : overview(request)
-  const topOf = (number: number): string[] => [heading, ...(number === 1 ? top : []), label]
-  const facts = wholeFacts(request)
-  const shown = query
-    ? matchingPassages(parts, query)
-    : [facts, inOrder(request, facts)].values().flatMap((each) => each)
-  const quoted = shown.map((each) =>
-    typeof each === 'number'
-      ? SEARCH.commandsLeftOut(each)[language]
-      : clip(quote(each, zone), pageBytes - 3 * TITLE_BYTES),
-  )
-  const { number, lines, before, more } = fillPage(quoted, page, (each) => pageBytes - bytes(topOf(each).join('\n')))
-
-  if (number < page) return { text: `${heading}\n${SEARCH.lastPage(number)[language]}`, more }
-  if (lines.length === 0 && query) return { text: `${heading}\n${SEARCH.noPassage[language]}`, more }
-  // Page 1 of a session is its end, but the lines within each page are shown oldest first.
-  if (!query && document.kind === 'session') lines.push(...lines.splice(Math.max(0, facts.length - before)).reverse())
-  return { text: [...topOf(page), ...lines].join('\n'), more }
+  const { top, label, items } = contentsOf(request)
+  const room = pageBytes - bytes(heading + label) - COUNT_BYTES
+  const sizes = { firstRoom: room - bytes(top.join('\n')), room, margin: query ? COUNT_BYTES : 0 }
+  const pages = paginate(items, sizes, SEARCH.continued[language])
+  const shown = pages[page - 1]
+  if (!shown) return { text: `${heading}\n${SEARCH.lastPage(pages.length)[language]}`, more: false }
+  const lines = [
+    `${heading} · ${SEARCH.pageOf(page, pages.length)[language]}`,
+    ...(page === 1 ? top : []),
+    label,
+    ...(query ? inTimeOrder(shown as MatchItem[], language) : shown).map(itemText),
+  ]
+  return { text: lines.join('\n'), more: page < pages.length }
 }

@@ -1,7 +1,8 @@
-/** Finds a document's passages that match a query, best first. A failed command comes with the next few commands. */
-import { hasCommands, type IndexedPart, type Passage } from '../store/rows.ts'
+/** Finds the passages that match a query, best first. A failed command comes with the next few commands. */
+import type { Passage } from '../store/rows.ts'
 import { isWithin } from '../text/time.ts'
 import { isRetry } from '../work/commands.ts'
+import type { DocumentWithParts } from './outline.ts'
 import { scorePassages, type WeighedQuery } from './score.ts'
 import { bestLines } from './snippet.ts'
 
@@ -10,50 +11,50 @@ const NEXT_COMMANDS = 3
 /** A successful retry of a failed command is looked for among this many later commands. */
 const RETRY_WITHIN = 40
 
+interface ScoredPassage {
+  passage: Passage
+  chat: DocumentWithParts
+  /** The passage's index among all the passages that were searched. */
+  place: number
+  score: number
+}
+
 const hasFailed = ({ failure, errors }: Passage): boolean => failure !== undefined || errors !== undefined
 
 /** Keeps only `count` error lines and an ellipsis. Showing all of them would push the fix off the page. */
-function withFewerErrors(passage: Passage, terms: readonly string[], count: number): Passage {
+export function withFewerErrors(passage: Passage, terms: readonly string[], count = SHOWN_ERRORS): Passage {
   const { errors = [] } = passage
   return errors.length > count ? { ...passage, errors: [...bestLines(errors, terms, count), '…'] } : passage
 }
 
-/** Yields the next few commands and any successful retry. A yielded number says how many commands were skipped. */
-function* whatFollowed(failed: Passage, later: readonly Passage[]): Generator<Passage | number> {
+/** Returns the next few commands, and any successful retry with the command before it. */
+function whatFollowed({ passage: failed, chat, place }: ScoredPassage, all: readonly ScoredPassage[]): ScoredPassage[] {
+  const later = all.slice(place + 1, place + 1 + RETRY_WITHIN).filter((each) => each.chat === chat)
   const retry = later.findIndex(
-    (each) => !hasFailed(each) && !each.unfinished && isRetry(failed.text, each.text, { withMoreOptions: true }),
+    ({ passage }) =>
+      !hasFailed(passage) && !passage.unfinished && isRetry(failed.text, passage.text, { withMoreOptions: true }),
   )
-  const next = Math.max(NEXT_COMMANDS, retry <= NEXT_COMMANDS + 1 ? retry + 1 : 0)
-  yield* later.slice(0, next).map((each) => withFewerErrors(each, [], 1))
-  if (retry >= next) yield* [retry - 1 - next, withFewerErrors(later[retry - 1]!, [], 1), later[retry]!]
+  return later.filter((_, index) => index < NEXT_COMMANDS || index === retry - 1 || index === retry)
 }
 
-export function* matchingPassages(parts: readonly IndexedPart[], query: WeighedQuery): Generator<Passage | number> {
-  const scored = parts.flatMap((part, index) =>
-    scorePassages(part, query).flatMap((score, place) =>
-      score > 0 || query.terms.length === 0 ? { part, index, place, score } : [],
+export function* matchingPassages(chats: readonly DocumentWithParts[], query: WeighedQuery): Generator<ScoredPassage> {
+  const terms = query.terms.map(({ text }) => text)
+  let place = 0
+  const all = chats.flatMap((chat) =>
+    chat.parts.flatMap((part) =>
+      scorePassages(part, query).map((score, at) => ({ passage: part.passages()[at]!, chat, place: place++, score })),
     ),
   )
-  const shown = new Set<Passage>()
-  for (const { part, index, place } of scored.sort((a, b) => b.score - a.score)) {
-    const passage = part.passages()[place]!
-    if (passage.role === 'title' || shown.has(passage) || !isWithin(query.period, passage.at)) continue
-    yield withFewerErrors(
-      passage,
-      query.terms.map(({ text }) => text),
-      SHOWN_ERRORS,
-    )
-    if (!hasCommands(part) || !hasFailed(passage)) continue
-    const later = parts
-      .values()
-      .drop(index)
-      .flatMap((each) => each.passages())
-      .drop(place + 1)
-      .take(RETRY_WITHIN)
-      .toArray()
-    for (const each of whatFollowed(passage, later)) {
-      if (typeof each !== 'number' && !hasFailed(each)) shown.add(each)
-      yield each
+  const matches = all.filter(
+    ({ passage, score }) =>
+      (score > 0 || terms.length === 0) && passage.role !== 'title' && isWithin(query.period, passage.at),
+  )
+  const shown = new Set<ScoredPassage>()
+  for (const match of matches.sort((a, b) => b.score - a.score)) {
+    for (const each of [match, ...(hasFailed(match.passage) ? whatFollowed(match, all) : [])]) {
+      if (shown.has(each)) continue
+      shown.add(each)
+      yield { ...each, passage: withFewerErrors(each.passage, terms, each.score > 0 ? SHOWN_ERRORS : 1) }
     }
   }
 }

@@ -92,8 +92,7 @@ function matchesOf(
   const path = pathIn(words, cwd)
   const byEach = path?.spellings.values().map((each) => byPath(index, each, query, own))
   const touching = byEach?.find((matches) => matches.length > 0) ?? []
-  if (path?.isSure || touching.some((match) => match.hit().file === 'changed'))
-    return { matches: [...titled, ...touching] }
+  if (path?.isSure || touching[0]?.hit().file === 'changed') return { matches: [...titled, ...touching] }
 
   const [id] = ID.exec(words) ?? []
   const named = [...(id ? listed(documentsNamed(index, id, cwd)) : []), ...titled]

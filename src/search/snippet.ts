@@ -1,21 +1,24 @@
 /** Builds the short extract that a search hit shows. */
 import { hasConversation, type IndexedPart, type Passage } from '../store/rows.ts'
 import { graphemeBoundary, bytes, clip } from '../text/budget.ts'
+import { plainSentences } from '../text/prose.ts'
 import { oneLine } from '../text/quote.ts'
-import { positionsOf } from '../text/terms.ts'
+import { positionsOf, queryTerms } from '../text/terms.ts'
 import { isWithin } from '../text/time.ts'
 import { answerLine } from '../work/outcome.ts'
-import type { SpokenEntry } from '../work/transcript.ts'
-import { answerOf, turnsOf } from '../work/turns.ts'
+import { answerOf } from '../work/turns.ts'
 import type { Query } from './query.ts'
 import type { Ranked } from './rank.ts'
 import type { WeighedQuery } from './score.ts'
+import { storedTurnAt } from './stored-turns.ts'
 
 const SNIPPET_BYTES = 240
 const ANSWER_BYTES = 200
 /** A command is cut to this size when its error is what matched, to leave room for the error. */
 const COMMAND_BYTES = 70
 const SNIPPET_LEAD_CHARS = 30
+/** An error line repeats the query if each has this share of the other's terms. */
+const SAME_LINE_SHARE = 0.75
 
 /** Returns the stretch of the text that contains the most terms. */
 function bestStretch(passage: string, terms: readonly string[], maxBytes: number): string {
@@ -42,26 +45,32 @@ export function bestLines(lines: readonly string[], terms: readonly string[], co
   return lines.filter((line) => best.includes(line))
 }
 
-/**
- * Matches the marks of headings, lists, emphasis and code, which are useless on one line. `plainText` does not fit
- * here: it is slower, and it drops link targets and most of a code block, which may be what matched.
- */
-const MARKDOWN = /^ *(?:#{1,6}|[-*>]) |^```\w*|\*\*(?=\S)(.+?)\*\*|`([^`\n]+)`/gm
+/** Removes the marks of emphasis, code and links, which are useless on one line. They stay if a link's target matched. */
+function plainStretch(text: string, terms: readonly string[]): string {
+  const sentences = text.split(/\n(?:#+ |[-*>] )?|^#+ /).flatMap(plainSentences)
+  const plain = sentences.join(' ').replace(/(?<=[。！？；，]) /g, '')
+  return bestStretch(plain && countTerms(plain, terms) >= countTerms(text, terms) ? plain : text, terms, SNIPPET_BYTES)
+}
 
 const UNFINISHED = { running: 'background job', stopped: 'stopped', unknown: 'outcome unknown' }
 
-/** A few words on how a command ended. Undefined if it ended without error. */
-export const commandEnding = ({ failure, unfinished }: Passage): string | undefined =>
-  unfinished ? UNFINISHED[unfinished] : failure
+/** Returns `gap` and a few words on how a command ended, or '' if it ended without error. */
+export function commandEnding({ failure, unfinished }: Passage, gap: string): string {
+  const ending = unfinished ? UNFINISHED[unfinished] : failure
+  return ending ? `${gap}[${ending}]` : ''
+}
 
-export function snippetOf(passage: Passage, terms: readonly string[]): string {
+/** If `isAnswered`, an error line that only repeats the query is left out, because the answer is worth more. */
+function snippetOf(passage: Passage, terms: readonly string[], isAnswered = false): string {
   const { role, text, errors = [] } = passage
-  const ending = commandEnding(passage)
-  if (role !== 'command') return bestStretch(text.replace(MARKDOWN, '$1$2'), terms, SNIPPET_BYTES)
-  const [error] = bestLines(errors, terms, 1)
-  const isError = error !== undefined && countTerms(error, terms) > countTerms(text, terms)
-  const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES : SNIPPET_BYTES - 30)}${ending ? ` [${ending}]` : ''}`
-  return isError ? `${command} → ${bestStretch(error, terms, SNIPPET_BYTES - bytes(command))}` : command
+  if (role !== 'command') return plainStretch(text, terms)
+  const [error = ''] = bestLines(errors, terms, 1)
+  const found = countTerms(error, terms)
+  const isError = found > countTerms(text, terms)
+  const isTheQuery = found >= SAME_LINE_SHARE * Math.max(terms.length, queryTerms(error).length)
+  const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES : SNIPPET_BYTES - 30)}${commandEnding(passage, ' ')}`
+  if (!isError || (isAnswered && isTheQuery)) return command
+  return `${command} → ${bestStretch(error, terms, SNIPPET_BYTES - bytes(command))}`
 }
 
 /** The position of a passage: its part, and its index in that part. */
@@ -80,28 +89,29 @@ export const conversationPositions = (
     .flatMap((part) => part.lines().map((line, passage) => ({ part, passage, line })))
     .drop(from?.passage ?? 0)
 
-/** Returns the passages from `from` up to the next prompt. A long prompt is several passages with the same time. */
-function restOfTurn(parts: readonly IndexedPart[], from: PassagePosition): Passage[] {
-  const turn: Passage[] = []
-  for (const passage of conversationPositions(parts, from).map(passageAt)) {
-    const last = turn.at(-1) ?? passage
-    if (passage.role === 'user' && (last.role !== 'user' || last.at !== passage.at)) break
-    turn.push(passage)
-  }
-  return turn
+/** Returns the answer of the turn that was running at that time, or '' if it has none. */
+function answerAt(parts: readonly IndexedPart[], at: number): string {
+  const turn = storedTurnAt(parts, at)
+  return (turn && answerOf(turn)) ?? ''
 }
 
-/** Returns the answer to the prompt at that position, or '' if it has none. */
-export function answerTo(parts: readonly IndexedPart[], prompt: PassagePosition): string {
-  const byMessage = Map.groupBy(restOfTurn(parts, prompt), ({ role, at }) => `${role} ${at}`).values()
-  const messages = byMessage.map((passages) => ({ ...passages[0], text: passages.map(({ text }) => text).join('\n') }))
-  return answerOf(turnsOf(messages.toArray() as SpokenEntry[])[0]!) ?? ''
-}
+export const answerTo = (parts: readonly IndexedPart[], prompt: PassagePosition): string =>
+  answerAt(parts, passageAt(prompt).at)
 
-/** A prompt is shown with its answer, because someone who searches for a problem wants its solution. */
-export function snippetAt(parts: readonly IndexedPart[], position: PassagePosition, terms: readonly string[]): string {
-  const answer = passageAt(position).role === 'user' && answerTo(parts, position)
-  return snippetOf(passageAt(position), terms) + (answer ? ` → ${answerLine(answer, ANSWER_BYTES)}` : '')
+/**
+ * A prompt, a command or a changed file is shown with its turn's answer, because someone who searches for a problem
+ * wants its solution. `isTheQuery` says that the passage has nothing but what was searched for.
+ */
+export function snippetWithAnswer(
+  parts: readonly IndexedPart[],
+  passage: Passage,
+  terms: readonly string[],
+  isTheQuery = false,
+): string {
+  const answer = ['user', 'command', 'file'].includes(passage.role) && answerAt(parts, passage.at)
+  const said = answer && answerLine(answer, ANSWER_BYTES)
+  if (!said) return snippetOf(passage, terms)
+  return isTheQuery ? said : `${snippetOf(passage, terms, true)} → ${said}`
 }
 
 /** Finds the best passage after the snippet. It must have at least half of the terms. In a tie, the latest wins. */
@@ -111,12 +121,14 @@ export function laterMatch(
   { terms, period }: WeighedQuery,
 ): PassagePosition | undefined {
   const { role, at } = passageAt(first)
-  const shown = restOfTurn(parts, first).filter((each) => role === 'user' || each.at === at)
+  const turn = role === 'user' ? storedTurnAt(parts, at) : undefined
+  const shownUntil = (turn?.afterword ?? turn?.answers.at(-1))?.at ?? at
   let best: PassagePosition | undefined
   let most = terms.filter((term) => term.parts > 0).length / 2
-  for (const position of conversationPositions(parts, first).drop(shown.length)) {
+  for (const position of conversationPositions(parts, first)) {
     const found = terms.filter(({ text, prefix }) => position.line.includes(prefix ? ` ${text}` : ` ${text} `)).length
-    if (found > 0 && found >= most && isWithin(period, passageAt(position).at)) [best, most] = [position, found]
+    const time = found > 0 && found >= most ? passageAt(position).at : 0
+    if (time > shownUntil && isWithin(period, time)) [best, most] = [position, found]
   }
   return best
 }

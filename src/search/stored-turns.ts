@@ -19,3 +19,13 @@ export function storedMessages(parts: readonly IndexedPart[]): Passage[] {
  * the first prompt in `parts` is left out.
  */
 export const storedTurns = (parts: readonly IndexedPart[]): Turn[] => turnsOf(storedMessages(parts) as SpokenEntry[])
+
+/** Returns the turn that was running at that time. Only the parts that hold it are joined. */
+export function storedTurnAt(parts: readonly IndexedPart[], time: number): Turn | undefined {
+  const promptsIn = (part: IndexedPart): Passage[] =>
+    part.passages().filter(({ role, continues }) => role === 'user' && !continues)
+  const text = parts.filter(hasConversation)
+  const end = text.findIndex((part) => promptsIn(part).some(({ at }) => at > time)) + 1 || text.length
+  const start = text.slice(0, end).findLastIndex((part) => promptsIn(part).some(({ at }) => at <= time))
+  return storedTurns(text.slice(Math.max(0, start), end)).findLast(({ prompt }) => prompt.at <= time)
+}

@@ -8,6 +8,7 @@ import type { Kind } from '../protocol.ts'
 import type { Compacted } from '../search/by-words.ts'
 import type { OpenIn } from '../search/by-work.ts'
 import { StoredChains } from '../search/chains.ts'
+import type { Hit } from '../search/hits.ts'
 import { readPage } from '../search/pages.ts'
 import type { Query } from '../search/query.ts'
 import { weigh } from '../search/score.ts'
@@ -18,11 +19,12 @@ import { clip } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
 import { formatTime } from '../text/time.ts'
-import type { Work } from '../work/account.ts'
+import { type Work, workOf } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
-import { isWholeIdOf } from '../work/ids.ts'
+import { isWholeIdOf, shortId } from '../work/ids.ts'
 import type { Asker } from './asker.ts'
 import type { Coverage, Runner } from './runner.ts'
+import { runningOf } from './running.ts'
 
 const TITLE_BYTES = 150
 const MAX_CANDIDATES = 8
@@ -60,6 +62,8 @@ export interface SearchOutcome extends Results, Coverage {
 export interface ReadRequest {
   id: string
   query: Query | undefined
+  /** The number of one turn in the outline. */
+  turn?: number | undefined
   page: number
   pageBytes: number
   /** Describes what has changed in the repository since a session. */
@@ -124,7 +128,8 @@ export class Recall {
           openIn,
         })
         const works = withWorks ? worksOf(index, results) : undefined
-        return { ...results, ...coverage, empty: index.partCount === 0, works }
+        const hits = results.hits.map((hit) => ({ ...hit, running: this.#running(index, hit.id, reader) }))
+        return { ...results, ...coverage, hits, empty: index.partCount === 0, works }
       }),
     )
   }
@@ -134,28 +139,42 @@ export class Recall {
     reader: Reader,
     { id, query, changesSince, ...paging }: ReadRequest,
   ): Promise<{ text: string; more: boolean }> {
-    const { clock, language, self } = reader
+    const { clock, language, self, transcript } = reader
     const own = self !== undefined && isWholeIdOf(self, id) ? await compactedOf(reader) : undefined
     return this.#withIndex(reader, undefined, async (read, { missing }) => {
       const documentIn = (index: IndexReader): StoredDocument => documentWithId(index, id, reader, missing)
       // A read of the index must be synchronous, so we ask git between two reads. We ask for every page, because the
       // length of git's text changes where the later pages start.
-      const digest = !own && !query ? read((index) => index.digest(documentIn(index))) : undefined
+      const digest = !own && !query && !paging.turn ? read((index) => index.digest(documentIn(index))) : undefined
       const changes = digest && (await changesSince(digest))
       return read((index) => {
         const weighed = query && weigh(index, literalIfFound(index, query))
         const reading = { ...paging, query: weighed, changes, language, zone: clock.zone }
-        if (own) return readPage({ ...reading, ...own })
+        if (own) return readPage({ ...reading, documents: [own] })
         const document = documentIn(index)
         const chains = new StoredChains(index)
         const work = chains.workOf(document)
         const successor = digest && chains.lastSuccessor(digest, (later) => later !== self)
-        const { text, more } = readPage({ ...reading, document, parts: index.partsOf(document.key), work, successor })
+        const chain = work?.sessions.toReversed().map((each) => index.session(each.id)!) ?? [document]
+        const documents = chain.map((each) => ({ document: each, parts: index.partsOf(each.key) }))
+        // After a compaction, the model may no longer see its pointer.
+        const hasPointer =
+          transcript?.pointedTo?.shortId === shortId(document.id) && transcript.compactedUpTo === undefined
+        const pointer = hasPointer ? transcript.pointer : undefined
+        const running = this.#running(index, document.id, reader)
+        const { text, more } = readPage({ ...reading, documents, work, successor, pointer, running })
         const isUnfinished = document.kind === 'session' && !index.hasMark(document.id, 'indexed')
         const notes = [query?.cut, isUnfinished && SEARCH.partlyIndexed].flatMap((note) => (note ? note[language] : []))
         return { text: [text, ...notes].join('\n'), more }
       })
     })
+  }
+
+  #running(index: IndexReader, id: string, { self, clock }: Asker): Hit['running'] {
+    const document = id === self ? undefined : index.session(id)
+    const digest = document && index.digest(document)
+    const running = digest && runningOf(this.#catalogue, workOf([digest]), clock.now)
+    return running === 'yes' || running === 'waiting' ? running : undefined
   }
 
   /** Updates the index, and then lets `use` read it. Each call of `read` sees one state of the index. */

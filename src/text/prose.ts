@@ -43,7 +43,7 @@ const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text)
 const endsInColon = (text: string): boolean => /[:：]$/.test(text)
 const hasChinese = (text: string): boolean => /[\u4e00-\u9fff]/.test(text)
 
-function plainSentences(line: string): string[] {
+export function plainSentences(line: string): string[] {
   const codeSpans: string[] = []
   const plain = line
     .replace(CODE_SPAN, (_span, _ticks, code: string) => `\ue000${codeSpans.push(code) - 1}\ue001`)

@@ -63,7 +63,7 @@ export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }
     add: (built, layout) => (write(built, layout), indexer.sweep()),
     search,
     text: async (words, limit, page) => resultsText(await search(words, limit, page), context, NEXT_PAGE),
-    read: async (id, words, page = 1) => (await read(context, { id, words, page, pageBytes: 3700 })).text,
+    read: async (id, words, page = 1, turn) => (await read(context, { id, words, page, turn, pageBytes: 7700 })).text,
     pointer,
     /** The session that a first prompt names, if it names one. */
     async named(prompt) {
