@@ -8,7 +8,7 @@ import type { Reply } from '../protocol.ts'
 import type { Hit } from '../search/hits.ts'
 import type { Query } from '../search/query.ts'
 import type { SearchOutcome, SearchRequest } from '../sessions/recall.ts'
-import { bytes, clip, divideBudget } from '../text/budget.ts'
+import { bytes, clip, clipWords, divideBudget } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { listLine, quoteLine } from '../text/quoted-lines.ts'
 import { formatDay, formatTime } from '../text/time.ts'
@@ -18,6 +18,7 @@ import type { CommandContext } from './context.ts'
 
 const TITLE_BYTES = 150
 const LINE_BYTES = 200
+const ALSO_IN_BYTES = 60
 
 function wholeNumberIn(typed: string, complaint: Phrase): number {
   if (!Number.isInteger(Number(typed)) || Number(typed) < 1) throw new Refusal(complaint)
@@ -29,11 +30,12 @@ export const pageNumber = (typed = '1'): number => wholeNumberIn(typed, SEARCH.n
 export const turnNumber = (typed: string | undefined): number | undefined =>
   typed === undefined ? undefined : wholeNumberIn(typed, SEARCH.notATurn)
 
-function marksOf({ id, file, work, runs, running }: Hit, { language, archived }: CommandContext): string[] {
+function marksOf({ id, file, work, runs, running, alsoIn }: Hit, { language, archived }: CommandContext): string[] {
   const chats = work?.account.sessions.length ?? 0
   const marks = [
     file && SEARCH.file[file],
     runs && SEARCH.runs(runs),
+    alsoIn && SEARCH.alsoIn(clipWords(alsoIn.join(', '), ALSO_IN_BYTES)),
     chats > 1 && SEARCH.chats(chats),
     running
       ? SEARCH.running[running]

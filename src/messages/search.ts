@@ -87,6 +87,7 @@ export const SEARCH = {
   notATurn: phrase('The turn must be a whole number from 1.', '轮次必须是从 1 开始的整数。'),
   noSuchTurn: (count: number): Phrase =>
     phrase(`There is no such turn. Turns in all: ${count}.`, `没有这一轮，总共 ${count} 轮。`),
+  alsoIn: (ids: string): Phrase => phrase(`also in fork ${ids}`, `分叉会话 ${ids} 中也有`),
   running: { yes: phrase('still running', '仍在运行'), waiting: phrase('waiting for an answer', '正在等待答复') },
   pageOf: (page: number, count: number): Phrase => phrase(`page ${page} of ${count}`, `第 ${page} 页，共 ${count} 页`),
   state: phrase('At its end (quoted):', '结束时的状态（引用）：'),

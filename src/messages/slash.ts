@@ -37,10 +37,7 @@ export const SLASH = {
     'off | on | use <id> | private | forget <id> | open | handoff | decide | withdraw <id> | decisions',
   ),
   recall: phrase('Search earlier sessions', '搜索以前的会话'),
-  recallHint: phrase(
-    '<words> [--all] [--page <n>] | <id> --read [--turn <n>]',
-    '<关键词> [--all] [--page <n>] | <id> --read [--turn <n>]',
-  ),
+  recallHint: phrase('<words> [--all] [--page <n>]', '<关键词> [--all] [--page <n>]'),
   stashHint: phrase('save | load | list | rm | restore', 'save | load | list | rm | restore'),
   stash: phrase('Put context aside by name, or load it', '按名称暂存或加载上下文'),
 }

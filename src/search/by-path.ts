@@ -1,6 +1,6 @@
 /** Searches for a path. The sessions that changed the file come first, and then the sessions that mention it. */
 import type { IndexReader } from '../store/index-reader.ts'
-import { type Passage, searchedText } from '../store/rows.ts'
+import { type IndexedPart, type Passage, searchedText } from '../store/rows.ts'
 import { queryTerms } from '../text/terms.ts'
 import { isWithin } from '../text/time.ts'
 import type { Compacted } from './by-words.ts'
@@ -98,9 +98,11 @@ export function byPath(index: IndexReader, path: string, { period }: Query, own:
     const shown = changed.length > 0 ? { ...passage, text: changed.join(', ') } : passage
     const file = changed.length > 0 ? 'changed' : 'mentioned'
     const document = key === own?.document.key ? own.document : index.document(key)
-    return matchOf(document, () => {
-      const all = document === own?.document ? own.parts : index.partsOf(key)
-      return { snippet: snippetWithAnswer(all, shown, terms, slashed(shown.text) === path), time: passage.at, file }
-    })
+    const all = (): IndexedPart[] => (document === own?.document ? own.parts : index.partsOf(key))
+    return matchOf(
+      document,
+      () => ({ snippet: snippetWithAnswer(all(), shown, terms), time: passage.at, file }),
+      passage.at,
+    )
   })
 }

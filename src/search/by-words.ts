@@ -26,18 +26,22 @@ export function byWords(
   const { terms, period } = query
   const weighed = weigh(index, query)
   const toMatch = ({ document, ...matched }: Ranked, score: number): Match =>
-    matchOf(document, () => {
-      const parts = document === own?.document ? own.parts : index.partsOf(document.key)
-      // A hit always shows its title. So if the title matched best, the snippet shows the start of the text instead.
-      const best = (passageAt(matched).role === 'title' && firstInPeriod(parts, query)) || matched
-      const time = isWithin(period, document.time) ? document.time : passageAt(best).at
-      const later =
-        document.kind === 'session' && hasConversation(best.part) ? laterMatch(parts, best, weighed) : undefined
-      const [snippet, laterSnippet] = [best, later].map(
-        (each) => each && snippetWithAnswer(parts, passageAt(each), terms),
-      )
-      return { score, time, snippet: snippet!, later: laterSnippet }
-    })
+    matchOf(
+      document,
+      () => {
+        const parts = document === own?.document ? own.parts : index.partsOf(document.key)
+        // A hit always shows its title. So if the title matched best, the snippet shows the start of the text instead.
+        const best = (passageAt(matched).role === 'title' && firstInPeriod(parts, query)) || matched
+        const time = isWithin(period, document.time) ? document.time : passageAt(best).at
+        const later =
+          document.kind === 'session' && hasConversation(best.part) ? laterMatch(parts, best, weighed) : undefined
+        const [snippet, laterSnippet] = [best, later].map(
+          (each) => each && snippetWithAnswer(parts, passageAt(each), terms),
+        )
+        return { score, time, snippet: snippet!, later: laterSnippet }
+      },
+      passageAt(matched).at,
+    )
 
   const anyTerm = { groups: [weighed.terms], period }
   const ids = index.idsMatching(anyTerm, MAX_COUNTED + 2)

@@ -18,6 +18,8 @@ export interface Hit extends Omit<HitView, 'folder' | 'notes'> {
   later?: string | undefined
   /** Set if the chat is in the middle of a turn: it is working, or waiting for the user's answer. */
   running?: 'yes' | 'waiting' | undefined
+  /** The short ids of other chats that have the same match, because a fork copies its parent's history. */
+  alsoIn?: string[] | undefined
   /** For a repeating task, the number of runs that this one hit represents. */
   runs?: number | undefined
   /** The progress of the hit's chain of chats. It is set only when listing a period's chats or unfinished chats. */
@@ -28,6 +30,8 @@ export interface Hit extends Omit<HitView, 'folder' | 'notes'> {
 export interface Match {
   document: StoredDocument
   hit: () => Hit
+  /** The time of the passage that matched. Undefined if the document was found in another way, such as by its id. */
+  at?: number | undefined
 }
 
 /** True if the document's file is gone. The index may still list it, if the store was locked when we noticed. */
@@ -36,8 +40,12 @@ export const isDeleted = ({ path }: StoredDocument): boolean => path !== null &&
 export const documentRef = ({ id, kind }: Pick<StoredDocument, 'id' | 'kind'>): string =>
   kind === 'session' ? shortId(id) : id
 
-export function matchOf(document: StoredDocument, details: () => Pick<Hit, 'snippet'> & Partial<Hit>): Match {
+export function matchOf(
+  document: StoredDocument,
+  details: () => Pick<Hit, 'snippet'> & Partial<Hit>,
+  at?: number,
+): Match {
   const { id, kind, title, time, cwd, supersededBy } = document
   const ref = documentRef(document)
-  return { document, hit: () => ({ id, ref, kind, title, time, cwd, supersededBy, score: 0, ...details() }) }
+  return { document, at, hit: () => ({ id, ref, kind, title, time, cwd, supersededBy, score: 0, ...details() }) }
 }

@@ -19,10 +19,12 @@ const BLOCK_START = /(?<=\n\n)|^(?=[-*+] |\d+[.)] )/m
 /** Matches text that ends with a heading or a colon, and so introduces the block after it. */
 const LEAD_IN = /(?:^#.*|[:：]\**)$/
 
-export const itemText = ({ heading, label, text }: PageItem): string =>
-  (heading ? `${heading}\n` : '') + quoteBlock((label + text).replace(/\n\s*\n/g, '\n').trimEnd())
+const quoted = (text: string): string => quoteBlock(text.replace(/\n\s*\n/g, '\n'))
 
-const sizeOf = (text: string): number => bytes(itemText({ label: '', text })) + 1
+export const itemText = ({ heading, label, text }: PageItem): string =>
+  (heading ? `${heading}\n` : '') + quoted((label + text).trimEnd())
+
+const sizeOf = (text: string): number => bytes(quoted(text)) + 1
 
 /** Returns the pieces between which a page may end. Each has at most `maxBytes` when it is quoted. */
 function piecesOf({ text, staysWhole }: PageItem, maxBytes: number): string[] {

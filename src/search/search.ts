@@ -9,6 +9,7 @@ import { byPath, pathIn } from './by-path.ts'
 import { byWords, type Compacted } from './by-words.ts'
 import { byPeriod, MAX_LEFT_OPEN, type OpenIn, unfinished } from './by-work.ts'
 import { folded } from './exact.ts'
+import { withForksMerged } from './forks.ts'
 import { type Hit, isDeleted, type Match, matchOf, MAX_COUNTED } from './hits.ts'
 import { ALL_TIME, type Query } from './query.ts'
 import { firstSnippet } from './snippet.ts'
@@ -114,17 +115,22 @@ function pageOf(index: IndexReader, query: Query, options: SearchOptions): Omit<
   // Read one extra match, to learn whether another page follows. With no `ids`, read more in order to count them.
   const enough = ids ? end + 1 : Math.max(end, MAX_COUNTED) + 1
   const found = new Map<string, Match>()
-  for (const match of matches) {
+  const accepted = Iterator.from(matches).filter(({ document }) => accepts(document))
+  const merged = new Set<string>()
+  // Forks are not merged in a search by title, because the user must be able to pick any of them.
+  for (const match of query.inTitle === undefined ? withForksMerged(index, accepted, merged) : accepted) {
     // A file is indexed once for each spelling of its folder. The copies have the same id and time, so they are merged.
     const name = runs?.get(match.document.id)?.[0] ?? `${match.document.id} ${match.document.time}`
-    if (!found.has(name) && accepts(match.document) && found.set(name, match).size === enough) break
+    if (!found.has(name) && found.set(name, match).size === enough) break
   }
 
   const hits = [...found.values()]
     .slice(end - limit, end)
     .map(({ document, hit }) => ({ ...hit(), runs: runs?.get(document.id)?.length }))
   const isCut = found.size === enough
-  const all = isCut ? ids?.filter((id) => !skipped.has(id)).map((id) => runs?.get(id)?.[0] ?? id) : []
+  const all = isCut
+    ? ids?.filter((id) => !skipped.has(id) && !merged.has(id)).map((id) => runs?.get(id)?.[0] ?? id)
+    : []
   const total = Math.max(found.size, new Set(all).size)
   const counted = !isCut || (ids !== undefined && ids.length <= MAX_COUNTED)
   const more = Math.max(0, (counted ? total : total - 1) - end)

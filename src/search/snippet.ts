@@ -1,9 +1,10 @@
 /** Builds the short extract that a search hit shows. */
 import { hasConversation, type IndexedPart, type Passage } from '../store/rows.ts'
 import { graphemeBoundary, bytes, clip } from '../text/budget.ts'
+import { errorLines } from '../text/error-lines.ts'
 import { plainSentences } from '../text/prose.ts'
 import { oneLine } from '../text/quote.ts'
-import { positionsOf, queryTerms } from '../text/terms.ts'
+import { exactTerms, positionsOf, queryTerms } from '../text/terms.ts'
 import { isWithin } from '../text/time.ts'
 import { answerLine } from '../work/outcome.ts'
 import { answerOf } from '../work/turns.ts'
@@ -17,8 +18,6 @@ const ANSWER_BYTES = 200
 /** A command is cut to this size when its error is what matched, to leave room for the error. */
 const COMMAND_BYTES = 70
 const SNIPPET_LEAD_CHARS = 30
-/** An error line repeats the query if each has this share of the other's terms. */
-const SAME_LINE_SHARE = 0.75
 
 /** Returns the stretch of the text that contains the most terms. */
 function bestStretch(passage: string, terms: readonly string[], maxBytes: number): string {
@@ -60,17 +59,13 @@ export function commandEnding({ failure, unfinished }: Passage, gap: string): st
   return ending ? `${gap}[${ending}]` : ''
 }
 
-/** If `isAnswered`, an error line that only repeats the query is left out, because the answer is worth more. */
-function snippetOf(passage: Passage, terms: readonly string[], isAnswered = false): string {
+function snippetOf(passage: Passage, terms: readonly string[]): string {
   const { role, text, errors = [] } = passage
   if (role !== 'command') return plainStretch(text, terms)
   const [error = ''] = bestLines(errors, terms, 1)
-  const found = countTerms(error, terms)
-  const isError = found > countTerms(text, terms)
-  const isTheQuery = found >= SAME_LINE_SHARE * Math.max(terms.length, queryTerms(error).length)
+  const isError = countTerms(error, terms) > countTerms(text, terms)
   const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES : SNIPPET_BYTES - 30)}${commandEnding(passage, ' ')}`
-  if (!isError || (isAnswered && isTheQuery)) return command
-  return `${command} → ${bestStretch(error, terms, SNIPPET_BYTES - bytes(command))}`
+  return isError ? `${command} → ${bestStretch(error, terms, SNIPPET_BYTES - bytes(command))}` : command
 }
 
 /** The position of a passage: its part, and its index in that part. */
@@ -98,20 +93,22 @@ function answerAt(parts: readonly IndexedPart[], at: number): string {
 export const answerTo = (parts: readonly IndexedPart[], prompt: PassagePosition): string =>
   answerAt(parts, passageAt(prompt).at)
 
-/**
- * A prompt, a command or a changed file is shown with its turn's answer, because someone who searches for a problem
- * wants its solution. `isTheQuery` says that the passage has nothing but what was searched for.
- */
-export function snippetWithAnswer(
-  parts: readonly IndexedPart[],
-  passage: Passage,
-  terms: readonly string[],
-  isTheQuery = false,
-): string {
+/** Removes an error or a path that only repeats the query. One that differs in any word stays, so the reader sees that. */
+function withoutQuery(passage: Passage, terms: readonly string[]): Passage {
+  const { role, text, errors = role === 'file' ? [text] : errorLines(text, false) } = passage
+  const repeated = errors.filter((line) => queryTerms(line).every((term) => terms.includes(term)))
+  const repeatedTerms = repeated.flatMap((line) => [...queryTerms(line), ...exactTerms(line)])
+  if (!terms.every((term) => repeatedTerms.includes(term))) return passage
+  if (role === 'command') return { ...passage, errors: [] }
+  return { ...passage, text: repeated.reduce((rest, line) => rest.replace(line, ''), text).trim() }
+}
+
+/** A prompt, command or changed file comes with its turn's answer: someone who searches for a problem wants its solution. */
+export function snippetWithAnswer(parts: readonly IndexedPart[], passage: Passage, terms: readonly string[]): string {
   const answer = ['user', 'command', 'file'].includes(passage.role) && answerAt(parts, passage.at)
   const said = answer && answerLine(answer, ANSWER_BYTES)
   if (!said) return snippetOf(passage, terms)
-  return isTheQuery ? said : `${snippetOf(passage, terms, true)} → ${said}`
+  return [snippetOf(withoutQuery(passage, terms), terms), said].filter(Boolean).join(' → ')
 }
 
 /** Finds the best passage after the snippet. It must have at least half of the terms. In a tie, the latest wins. */

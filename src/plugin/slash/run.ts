@@ -14,7 +14,7 @@ import type { Invocation } from '../dsh.ts'
 import type { CommandName, LoggedOutcome } from './register.ts'
 import type { Subcommand } from './table.ts'
 
-const SHOWN_LINE_BYTES = 160
+const SHOWN_LINE_BYTES = 100
 
 interface RunNeeds {
   sessions: Sessions
@@ -35,7 +35,9 @@ export async function runCommand(
   const { run, inShell, onceHidden } = subcommands.get(word) ?? UNKNOWN
   const language = chats.languageFor(session)
   const zone = chats.browsers.get(session)?.zone
-  const call = { id: commandId, command: clip(oneLine(redactAndClip(`/${name} ${rawInput}`, 1000)), SHOWN_LINE_BYTES) }
+  // Only the first line is shown, so that a pasted trace does not push the reply out of view.
+  const firstLine = redactAndClip(`/${name} ${rawInput.trim()}`, 1000).replace(/\n[^]*/, ' …')
+  const call = { id: commandId, command: clip(oneLine(firstLine), SHOWN_LINE_BYTES) }
 
   async function replyOf(skip: number, cancel?: AbortSignal): Promise<Reply> {
     try {

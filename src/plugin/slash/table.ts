@@ -1,12 +1,10 @@
 import { decide, decisions, withdraw } from '../../commands/journal.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
 import { forget, hide, unforget } from '../../commands/privacy.ts'
-import { read } from '../../commands/read.ts'
-import { pageNumber, resultsText, searchForPerson, turnNumber, viewOf } from '../../commands/recall.ts'
+import { pageNumber, resultsText, searchForPerson, viewOf } from '../../commands/recall.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { SEARCH } from '../../messages/search.ts'
 import { SLASH } from '../../messages/slash.ts'
-import { TOOL } from '../../messages/tools.ts'
 import type { Reply } from '../../protocol.ts'
 import { OPEN_WORK, parseQuery } from '../../search/query.ts'
 import { hideableOf } from '../../sessions/hiding.ts'
@@ -30,22 +28,15 @@ export interface Subcommand {
 }
 
 const recall: SlashHandler = async (chat, input, { skip = 0 }) => {
-  const { options, text: words } = parseOptions(input, {
-    switches: ['all', 'read'],
-    valued: ['page', 'turn'],
-    pasted: true,
-  })
+  const { options, text: words } = parseOptions(input, { switches: ['all'], valued: ['page'], pasted: true })
   const page = pageNumber(options.get('page')?.[0]) + skip
   if (!unquoted(words).trim()) throw new Refusal(SEARCH.emptyQuery)
-  const reader: Chat = options.has('all') ? { ...chat, scope: 'global' } : chat
+  const query = parseQuery(unquoted(words), chat.clock)
+  const found = await searchForPerson(options.has('all') ? { ...chat, scope: 'global' } : chat, query, {
+    limit: RECALL_HITS,
+    page,
+  })
   const next = SEARCH.pageOption(page + 1)
-  if (options.has('read') || options.has('turn')) {
-    const [id = '', ...rest] = words.split(/\s+/)
-    const turn = turnNumber(options.get('turn')?.[0])
-    const { text, more } = await read(reader, { id, words: unquoted(rest.join(' ')), turn, page })
-    return more ? text + TOOL.more(next[chat.language])[chat.language] : text
-  }
-  const found = await searchForPerson(reader, parseQuery(unquoted(words), chat.clock), { limit: RECALL_HITS, page })
   const { before, hits, more, counted } = found
   const count = found.list === 'open' ? SEARCH.openWork : SEARCH.matches
   const heading = hits.length > 0 ? count(before + hits.length + more, counted)[chat.language] : ''
