@@ -49,7 +49,10 @@ export const SEARCH = {
       `这项工作后来在会话 ${later} 中继续，最新进展和未完成事项请按 id 读取该会话。`,
     ),
   requests: phrase('Asked, latest first: ', '需求（从新到旧）：'),
-  lastCommands: phrase('Commands of its last turn (quoted):', '最后一轮运行的命令（引用）：'),
+  commandsOf: (turn: number): Phrase =>
+    phrase(`Commands of turn ${turn} (quoted):`, `第 ${turn} 轮运行的命令（引用）：`),
+  turnGoesOn: (turn: number): Phrase =>
+    phrase(`(Turn ${turn} continues on the next page.)`, `（第 ${turn} 轮未完，见下一页）`),
   hasCommands: phrase(
     'To see its commands and errors, add a query or a turn.',
     '加上查询词或轮次（turn），可查看它运行的命令和报错。',

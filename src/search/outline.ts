@@ -12,7 +12,7 @@ import { answerOf, type Turn, turnsOf } from '../work/turns.ts'
 import { storedMessages } from './stored-turns.ts'
 
 const TITLE_BYTES = 100
-const OUTLINE_TURNS = 16
+export const OUTLINE_TURNS = 16
 /** A long outline still lists this many of the first turns, because they say what the work is for. */
 const FIRST_TURNS = 2
 const LINE_BYTES = 80

@@ -6,27 +6,35 @@ import { hasCommands, type Passage } from '../store/rows.ts'
 import { bytes, clip } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
-import { quoteLines } from '../text/quoted-lines.ts'
+import { type QuotedLine, quoteLine, quoteLines, textLine } from '../text/quoted-lines.ts'
 import { programsOf } from '../text/shell.ts'
 import { formatTime } from '../text/time.ts'
 import type { Work } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
 import { factLines, filesLine } from '../work/fact-lines.ts'
 import { documentRef, type Hit } from './hits.ts'
-import { chatName, type DocumentWithParts, type NumberedTurn, numberedTurns, outlineOf } from './outline.ts'
+import {
+  chatName,
+  type DocumentWithParts,
+  type NumberedTurn,
+  numberedTurns,
+  OUTLINE_TURNS,
+  outlineOf,
+} from './outline.ts'
 import { itemText, type PageItem, paginate } from './paging.ts'
 import { matchingPassages, withFewerErrors } from './passages.ts'
 import type { WeighedQuery } from './score.ts'
 import { commandEnding } from './snippet.ts'
 import { storedMessages } from './stored-turns.ts'
 
-const FACT_BYTES = 1000
+const FACT_BYTES = 1500
+const FILES_BYTES = 400
 const LAST_COMMANDS = 6
 const COMMAND_BYTES = 100
 const TITLE_BYTES = 200
 /** Between tool calls, a shorter message only says what the model is about to do. */
 const REMARK_BYTES = 400
-/** The room for the page's number, or for a line that counts the commands left out. */
+/** The room for the page's number, or for one of our short lines that say what is left out. */
 const COUNT_BYTES = 50
 const MAX_MATCHES = 300
 
@@ -64,8 +72,9 @@ function itemOf(passage: Passage, turn: NumberedTurn | undefined, { zone, langua
   const { at, role, text, errors = [] } = passage
   if (role === 'text') return { label: '', text }
   const when = `[${formatTime(at, zone)}${turn ? SEARCH.inTurn(turn.number)[language] : ''}]`
-  if (role !== 'command') return { label: `${when} ${SPEAKERS[role] ?? role}: `, text }
-  return { label: `${when} $ `, text: [text, ...errors].join('\n') + commandEnding(passage, '\n'), staysWhole: true }
+  if (role !== 'command') return { turn: turn?.number, label: `${when} ${SPEAKERS[role] ?? role}: `, text }
+  const run = [text, ...errors].join('\n') + commandEnding(passage, '\n')
+  return { turn: turn?.number, label: `${when} $ `, text: run, staysWhole: true }
 }
 
 /** Tells if something of that time, in the turn's chat, happened during the turn. */
@@ -86,7 +95,7 @@ function lastCommands(turns: readonly NumberedTurn[], language: Language): PageI
     return each === failed ? [line, ...withFewerErrors(each, []).errors!] : line
   })
   const leftOut = run.length > LAST_COMMANDS ? `\n${SEARCH.commandsLeftOut(run.length - LAST_COMMANDS)[language]}` : ''
-  const heading = SEARCH.lastCommands[language] + leftOut
+  const heading = SEARCH.commandsOf(turns.length)[language] + leftOut
   return lines.length > 0 ? [{ heading, label: '', text: lines.join('\n'), staysWhole: true }] : []
 }
 
@@ -121,23 +130,23 @@ function state(turns: readonly NumberedTurn[], request: PageRequest): string[] {
   const words = POINTER_TEXT[language]
   // If a later chat continued this one, the todos here are out of date. The plan is quoted whole, further down.
   const current = { ...work, todos: successor ? [] : work.todos, plan: undefined }
-  const facts = [...factLines(current, words, FACT_BYTES), filesLine(work, words)].filter(({ pieces }) =>
-    pieces.some(({ text }) => !pointer.includes(text)),
-  )
+  const isNew = ({ pieces }: QuotedLine): boolean => pieces.some(({ text }) => !pointer.includes(text))
+  const files = filesLine(work, words)
+  const facts = factLines(current, words, FACT_BYTES).filter(isNew)
+  if (isNew(files)) facts.push(textLine(files.label, quoteLine(files, FILES_BYTES), 1))
   const summarized = turns.findLast(({ messages }) => messages.some(({ role }) => role === 'summary'))
   const ending = words.endings[work.ending]
   return [
     successor && SEARCH.wentOnIn(chatName(successor, language))[language],
     ...changes.split('\n').filter((line) => !pointer.includes(line)),
-    !running && ending && SEARCH.lastTurn(ending)[language],
+    !running && ending && !pointer.includes(ending) && SEARCH.lastTurn(ending)[language],
     quoteLines(SEARCH.state[language], facts, FACT_BYTES),
     summarized && SEARCH.hasSummary(summarized.number)[language],
     documents.at(-1)!.parts.some(hasCommands) && SEARCH.hasCommands[language],
   ].flatMap((line) => line || [])
 }
 
-/** `command` is a command's place among all the commands of its chat. */
-type MatchItem = PageItem & { at: number; turn: NumberedTurn | undefined; place: number; isCommand: boolean }
+type MatchItem = PageItem & { at: number; place: number; isCommand: boolean }
 
 function matches(turns: readonly NumberedTurn[], query: WeighedQuery, request: PageRequest): MatchItem[] {
   return matchingPassages(request.documents, query)
@@ -145,9 +154,9 @@ function matches(turns: readonly NumberedTurn[], query: WeighedQuery, request: P
       const turn = turns.findLast((each) => each.chat === chat && each.prompt.at <= passage.at)
       const text = (passage.continues ? '…' : '') + passage.text.trim()
       const item = itemOf({ ...passage, text }, turn, request)
-      return { ...item, staysWhole: true, at: passage.at, turn, place, isCommand: passage.role === 'command' }
+      return { ...item, staysWhole: true, at: passage.at, place, isCommand: passage.role === 'command' }
     })
-    .filter(({ turn }) => !request.turn || turn?.number === request.turn)
+    .filter(({ turn }) => !request.turn || turn === request.turn)
     .take(MAX_MATCHES)
     .toArray()
 }
@@ -198,11 +207,13 @@ function contentsOf(request: PageRequest): Contents {
     return { top: [], label: SEARCH.text[language], items }
   }
   if (turn) {
-    const commands = commandsOf(turn, turns).map((each) => withFewerErrors(each, []))
+    const commands = commandsOf(turn, turns).map((each) => itemOf(withFewerErrors(each, []), turn, request))
+    if (commands[0]) commands[0].heading = SEARCH.commandsOf(turn.number)[language]
     return {
-      top: turns.length > 1 ? outlineOf(turns, turn.number, language) : [],
+      // The first outline of a long work has a gap. Asking for a turn in that gap lists its neighbours.
+      top: turns.length > OUTLINE_TURNS ? outlineOf(turns, turn.number, language) : [],
       label: SEARCH.oneTurn(turn.number, chatName(turn.chat.document, language))[language],
-      items: [...turn.messages, ...commands].map((each) => itemOf(each, turn, request)),
+      items: [...turn.messages.map((each) => itemOf(each, turn, request)), ...commands],
     }
   }
   const items = exchanges(turns, request)
@@ -217,16 +228,20 @@ export function readPage(request: PageRequest): { text: string; more: boolean } 
   const { query, page, pageBytes, language } = request
   const heading = headingOf(request)
   const { top, label, items } = contentsOf(request)
-  const room = pageBytes - bytes(heading + label) - COUNT_BYTES
+  const room = pageBytes - bytes(heading + label) - 2 * COUNT_BYTES
   const sizes = { firstRoom: room - bytes(top.join('\n')), room, margin: query ? COUNT_BYTES : 0 }
   const pages = paginate(items, sizes, SEARCH.continued[language])
   const shown = pages[page - 1]
   if (!shown) return { text: `${heading}\n${SEARCH.lastPage(pages.length)[language]}`, more: false }
+  // Without this line, a prompt at the end of a page would seem to have no answer.
+  const cutTurn = !query && shown.at(-1)?.turn
+  const goesOn = cutTurn && pages[page]?.[0]?.turn === cutTurn ? [SEARCH.turnGoesOn(cutTurn)[language]] : []
   const lines = [
     `${heading} · ${SEARCH.pageOf(page, pages.length)[language]}`,
     ...(page === 1 ? top : []),
     label,
     ...(query ? inTimeOrder(shown as MatchItem[], language) : shown).map(itemText),
+    ...goesOn,
   ]
   return { text: lines.join('\n'), more: page < pages.length }
 }

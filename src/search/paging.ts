@@ -10,6 +10,8 @@ export interface PageItem {
   /** Who spoke, and when. It is repeated if the text goes on to another page. */
   label: string
   text: string
+  /** The number of the turn that the text belongs to. */
+  turn?: number | undefined
   /** If true, the item moves to the next page rather than being split. */
   staysWhole?: boolean
 }

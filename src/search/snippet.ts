@@ -1,4 +1,5 @@
 /** Builds the short extract that a search hit shows. */
+import { basename } from 'node:path'
 import { hasConversation, type IndexedPart, type Passage } from '../store/rows.ts'
 import { graphemeBoundary, bytes, clip } from '../text/budget.ts'
 import { errorLines } from '../text/error-lines.ts'
@@ -106,8 +107,13 @@ function withoutQuery(passage: Passage, terms: readonly string[]): Passage {
 /** A prompt, command or changed file comes with its turn's answer: someone who searches for a problem wants its solution. */
 export function snippetWithAnswer(parts: readonly IndexedPart[], passage: Passage, terms: readonly string[]): string {
   const answer = ['user', 'command', 'file'].includes(passage.role) && answerAt(parts, passage.at)
-  const said = answer && answerLine(answer, ANSWER_BYTES)
-  if (!said) return snippetOf(passage, terms)
+  if (!answer) return snippetOf(passage, terms)
+  // An answer often lists the changed files. The line about this file then says the most.
+  const aboutFile = passage.role === 'file' ? answer.indexOf(basename(passage.text)) : -1
+  const said =
+    aboutFile < 0
+      ? answerLine(answer, ANSWER_BYTES)
+      : plainStretch(answer.slice(answer.lastIndexOf('\n', aboutFile) + 1), [])
   return [snippetOf(withoutQuery(passage, terms), terms), said].filter(Boolean).join(' → ')
 }
 

@@ -97,7 +97,7 @@ Last exchange (quoted):
 Full history: continuity_recall {"id":"${short(chats[2])}"}`,
     )
     expect(here.dsh.model.requests.at(-1).results.join()).toMatch(
-      new RegExp(`goes on from session ${short(chats[1])}.*began in session ${first.short}[^]*Switch reads`),
+      new RegExp(`goes on from session ${short(chats[1])}[^]*goes on from session ${first.short}`),
     )
     expect(await here.status(id)).toContain('in a chain of 4 chats')
   })

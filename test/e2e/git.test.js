@@ -162,10 +162,5 @@ test('no line of a session falls between its pages, though only the first says w
   const pages = [1, 2, 3, 4, 5].map((page) => ({ tool: 'continuity_recall', args: { id: short, page } }))
   const { results } = await here.chat('Look', ...pages)
   expect(results[0]).toContain('It was on branch main')
-  expect(
-    results
-      .toReversed()
-      .join('\n')
-      .match(/(?<=user: )step \d+/g),
-  ).toEqual(steps)
+  expect(results.join('\n').match(/(?<=user: )step \d+/g)).toEqual(steps.toReversed())
 })

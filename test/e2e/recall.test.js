@@ -37,7 +37,7 @@ withOwnDsh('the model searches history from before the install, and reads a sess
 })
 
 withOwnDsh(
-  'the tool pages within 4 KB, lists the candidates of an ambiguous id, and names a bad argument',
+  'the tool pages within 8,000 bytes, lists the candidates of an ambiguous id, and names a bad argument',
   async ({ dsh }) => {
     for (const n of [1, 2])
       dsh.store(
@@ -50,7 +50,7 @@ withOwnDsh(
     const { results } = await dsh.chat('Look', { replies: calls.map(recall) })
     expect(results[0]).toMatch(/More: the same call with "page":2$/)
     expect(results[1]).toMatch(/"page":3$/)
-    expect(Math.max(...results.map(bytes))).toBeLessThanOrEqual(4000)
+    expect(Math.max(...results.map(bytes))).toBeLessThanOrEqual(8000)
     expect(results[2]).toMatch(/fits 2 items:\n> session-abcd000\d.*\n> session-abcd000\d/)
     expect(results.slice(3)).toEqual([
       expect.stringContaining('"query" must be a string'),

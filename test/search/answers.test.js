@@ -40,7 +40,13 @@ test.for([
   ['a prompt with half of the words', 'Move the cache off that server, please', 'It is on Valkey now.'],
 ])('a later passage that may overrule the snippet is shown too: %s', async ([, prompt, answer]) => {
   const built = named('a', 3).exchange('Where do logins go?', 'Session cache: we will use Memcached.')
-  const index = await indexOf(built.at(NOW).exchange(prompt, answer).exchange('Fix the footer'))
+  const index = await indexOf(
+    built
+      .at(NOW - 1000)
+      .exchange(prompt, answer)
+      .at(NOW)
+      .exchange('Fix the footer'),
+  )
   expect(await index.text('session cache')).toMatch(/> Session cache: .*Memcached\.\n> Later in that chat: .*Valkey/)
   expect(await index.text('session cache 3 days ago')).not.toContain('Valkey')
   expect(await index.text('memcached')).not.toContain('Later')
@@ -97,4 +103,49 @@ test('one prompt that led to changes in different files is different work', asyn
     ...['a', 'b', 'c'].map((id) => edited(named(id), 'Fix the build', `${id}.ts`, 'Fixed.')),
   )
   for (const words of ['build', 'yesterday']) expect((await ids(words)).sort()).toEqual(['a', 'b', 'c'])
+})
+
+const ERROR = "Error: Cannot find module 'left-pad' at v1.2.3"
+const failed = (built) =>
+  built.user('Build it').tool('bash', { command: 'make' }, { output: `${ERROR}\n[exit code: 1]` })
+
+test.for([
+  ['a command', failed, ERROR, '$ make [exit code: 1] → Install it first.'],
+  ['a prompt', (built) => built.user(`What is this?\n${ERROR}`), ERROR, 'What is this? → Install it first.'],
+  ['a different error', failed, ERROR.replace('left', 'right'), `$ make [exit code: 1] → ${ERROR} → Install it first.`],
+])("a hit on an error shows the turn's answer, and the error only if it is not the query: %s", async (row) => {
+  const [, begin, query, snippet] = row
+  const { hits } = await indexOf(begin(named('a')).answer('Install it first.').at(NOW).exchange('Thanks', 'Welcome.'))
+  expect((await hits(query))[0].snippet).toBe(snippet)
+})
+
+test('a hit on a path shows what the answer said about that file', async () => {
+  const answer = `${'All is well. '.repeat(40)}\n\n- \`src/lexer.ts\`: it now skips tabs.`
+  const { hits } = await indexOf(edited(named('a'), 'Tabs break it', 'src/lexer.ts', answer))
+  expect((await hits('src/lexer.ts'))[0].snippet).toBe('src/lexer.ts: it now skips tabs.')
+})
+
+test('a snippet loses its Markdown marks, but not a term that is only in the target of a link', async () => {
+  const { hits } = await indexOf(
+    named('a').exchange('Where?', '## Guide\nSee **this** [page](https://x.org/zeppelin).'),
+  )
+  expect((await hits('guide'))[0].snippet).toBe('Guide See this page.')
+  expect((await hits('zeppelin'))[0].snippet).toContain('x.org/zeppelin')
+})
+
+test('a match that a chat shares with its forks is listed once, unless a fork says more about it', async () => {
+  const parent = edited(named('parent', 3), 'Choose a queue', 'src/queue.ts', 'We take Kafka.')
+  function fork(id, daysAgo, ...exchange) {
+    const built = named(id, daysAgo)
+    built.events = [...parent.events]
+    return built.exchange(...exchange)
+  }
+  const index = await indexOf(parent, fork('one', 2, 'Fix the footer'), fork('two', 1, 'Fix the header'))
+  for (const query of ['kafka', 'src/queue.ts'])
+    expect(await index.search(query, 1)).toMatchObject({ hits: [{ id: 'parent', alsoIn: ['one', 'two'] }], more: 0 })
+  expect(await index.text('kafka')).toContain(' · also in fork one, two\n')
+  expect(await index.ids('footer')).toEqual(['one'])
+
+  await index.add(fork('three', 1, 'Is it fast enough?', 'No, so I replaced Kafka with a table in the database.'))
+  expect((await index.ids('kafka')).sort()).toEqual(['parent', 'three'])
 })

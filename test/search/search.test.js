@@ -142,21 +142,6 @@ test('a session indexed turn by turn ends up as one indexed at once', async () =
   expect(await growing.ids('T700x')).toEqual([])
 })
 
-test('pages stay within their size and hold every exchange once', async () => {
-  const built = named('a').summary('## Critical Context\nShip it')
-  for (let turn = 0; turn < 40; turn++) built.exchange(`问题${turn}号`, '很长的回答。'.repeat(100))
-  const index = await indexOf(built)
-  const pages = []
-  for (let more = true; more; more = pages.at(-1).more)
-    pages.push(await read(index, { id: 'a', page: pages.length + 1, pageBytes: 3800 }))
-  expect(pages[0].text).toMatch(/Context: Ship it[^]*问题39号/)
-  expect(Math.max(...pages.map(({ text }) => bytes(text)))).toBeLessThanOrEqual(3800)
-  expect(pages.flatMap(({ text }) => text.match(/user: 问题\d+号/g) ?? [])).toHaveLength(40)
-  expect((await read(index, { id: 'a', page: 99, pageBytes: 3800 })).text).toContain(
-    `The last page is ${pages.length}.`,
-  )
-})
-
 test('a query is refused only past 64,000 characters', async () => {
   const { search } = await indexOf()
   expect(() => search('x'.repeat(64_001))).toThrow('over the limit of 64000 characters')

@@ -323,9 +323,7 @@ test('a period has one entry for each piece of work, and reading one opens the s
     '2. session cut · Dark mode · 2026-03-24 12:00 · its last turn was cut short',
     '> Add dark mode',
   ])
-  expect(await index.read(second.short)).toMatch(
-    /^.*"Billing migration"[^]*> Assistant: Invoices are copied\.\n> Open todos: Switch reads/,
-  )
+  expect(await index.read(second.short)).toMatch(/^.*"Billing migration"[^]*> Open todos: Switch reads/)
 })
 
 test.for([

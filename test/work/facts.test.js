@@ -234,7 +234,7 @@ describe('files', () => {
     })
     expect(quoted(built.answer('Done.'))).toContain(`> Delivered: ${path}`)
     const index = await indexOf(built)
-    expect(await index.read(built.short)).toContain('Commands of its last turn (quoted):\n> $ sed -i s/a/b/ c.ts')
+    expect(await index.read(built.short)).toContain('Commands of turn 1 (quoted):\n> $ sed -i s/a/b/ c.ts')
     expect(await index.finds('summary-by-region.xlsx')).toBe(true)
   })
 
