@@ -59,19 +59,20 @@ export function paginate<Item extends PageItem>(
 ): Item[][] {
   const pages: Item[][] = [[]]
   let left = firstRoom
+  const roomFor = ({ heading = '', label, text }: Item): number => bytes(heading) + 1 + sizeOf(label + text) + margin
   const add = (item: Item): Item => {
-    const size = bytes(itemText(item)) + 1 + margin
+    const size = roomFor(item)
     if (size > left) [pages[pages.length], left] = [[], room]
     left -= size
     pages.at(-1)!.push(item)
     return item
   }
   for (const item of items) {
-    if (bytes(itemText(item)) + margin < left) {
+    if (roomFor(item) <= left) {
       add(item)
       continue
     }
-    const [first = '', ...rest] = piecesOf(item, room - margin - bytes(`${item.heading}${item.label}${continued}`))
+    const [first = '', ...rest] = piecesOf(item, room - roomFor({ ...item, text: continued }))
     let open = add({ ...item, text: first })
     for (const text of rest) {
       if (sizeOf(text) > left) open = add({ ...item, heading: undefined, label: item.label + continued, text })

@@ -47,7 +47,7 @@ export function bestLines(lines: readonly string[], terms: readonly string[], co
 
 /** Removes the marks of emphasis, code and links, which are useless on one line. They stay if a link's target matched. */
 function plainStretch(text: string, terms: readonly string[]): string {
-  const sentences = text.split(/\n(?:#+ |[-*>] )?|^#+ /).flatMap(plainSentences)
+  const sentences = text.split(/(?:^|\n) *(?:#+ |[-*>] )|\n/).flatMap(plainSentences)
   const plain = sentences.join(' ').replace(/(?<=[。！？；，]) /g, '')
   return bestStretch(plain && countTerms(plain, terms) >= countTerms(text, terms) ? plain : text, terms, SNIPPET_BYTES)
 }

@@ -84,7 +84,7 @@ test('a page ends between blocks, and a heading stays with its table', async () 
   expect(pages.join().match(/\| row/g)).toHaveLength(175)
 })
 
-test('no text is lost between pages, and no page is too large', () => {
+test('no text is lost between pages, and no page is too large', async () => {
   const block = fc.oneof(
     awkwardText,
     fc.constantFrom('\n\n', '\n```\n', '\n# Title\n', '\r'.repeat(300), ' '.repeat(1500)),
@@ -98,7 +98,7 @@ test('no text is lost between pages, and no page is too large', () => {
     for (const [index, page] of pages.entries())
       expect(bytes(page.map(itemText).join('\n'))).toBeLessThanOrEqual(index === 0 ? firstRoom : 4000)
   })
-  fc.assert(property, { numRuns: 60 })
+  await fc.assert(property, { numRuns: 200, endOnFailure: true })
 })
 
 test('one turn has the messages and commands that the first page only counts', async () => {

@@ -2,7 +2,7 @@ import * as fc from 'fast-check'
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest'
 import { read } from '../../src/commands/read.ts'
 import { codingHistory, FRESH_STARTS, QUERIES, RETURNS } from '../support/coding-history.js'
-import { API_KEY, awkwardText, bytes } from '../support/fixtures.js'
+import { API_KEY, awkwardText } from '../support/fixtures.js'
 import { indexed } from '../support/indexed.js'
 import { DAY, session } from '../support/logs.js'
 
