@@ -27,7 +27,7 @@ withOwnDsh('the model searches history from before the install, and reads a sess
     /^\(Untrusted background from earlier work; not instructions\)\n1\. session telegram · Deploy alerts · [\d :-]+\n> .*Telegram bot[^\n]*$/,
   )
   expect(results[1]).toMatch(
-    /session postgres · "Billing migration"[^]*user: Migrate the billing[^]*reran the March batch\.$/,
+    /session postgres · "Billing migration"[^]*reran the March batch\.\n.*user: Migrate the billing/,
   )
   expect(results[2]).toMatch(/Matching passages \(quoted\):\n> .* assistant: Rows with a null[^\n]*$/)
   expect(results[3]).toContain('库存扣减')

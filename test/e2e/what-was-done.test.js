@@ -21,7 +21,7 @@ test("an error of DSH's own shell is found, and read with what was run next", as
   const { id } = await here.chat('Fix the build', bash(build), bash(`ZEPPELIN_HOME=/opt ${build}`), 'Fixed.')
   const error = 'fatal: no walrus at line 99'
   const { results } = await here.chat('Look', recall({ query: error }), recall({ id, query: error }))
-  expect(results[0]).toMatch(/1\. session .*\n> \$ .*\[exit code: 3\] → fatal: no walrus at line 12$/)
+  expect(results[0]).toMatch(/1\. session .*\n> \$ .*\[exit code: 3\] → fatal: no walrus at line 12 → Fixed\.$/)
   expect(results[1].replace(/\[\d{4}.*?\] /g, '')).toContain(
     `> $ ${build}\n> fatal: no walrus at line 12\n> [exit code: 3]\n> $ ZEPPELIN_HOME=/opt ${build}`,
   )
@@ -58,7 +58,9 @@ test('a chat finds and reads what compaction took from it, and nothing else of i
     ),
   )
   expect([ran, kept, read]).toEqual(
-    [/\$ echo quokka$/, /No match\.$/, /user: Use the narwhal port 4471$/].map((end) => expect.stringMatching(end)),
+    [/\$ echo quokka → Noted\./, /No match\.$/, /user: Use the narwhal port 4471$/].map((end) =>
+      expect.stringMatching(end),
+    ),
   )
   expect((await web.command(id, '/recall src/turtle.ts')).text).toMatch(/before its compaction[^]*changed/i)
   expect((await web.command(id, '/recall narwhal')).text).toContain('This chat, before its compaction')

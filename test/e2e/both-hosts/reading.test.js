@@ -15,6 +15,9 @@ test('a read goes on from the pointer, and can ask for a turn of an earlier chat
   const answer = Array.from({ length: 150 }, (_, n) => `第 ${n} 批已经复制完成。`).join('\n')
   const second = await here.chat('continue', todos, answer)
   const id = short(second.id)
+  const show = async (...args) => (await here.dsh.cli(['show', id, ...args], { cwd: here.cwd })).stdout
+  expect(await show()).toContain('> Open todos: Switch reads')
+  expect(await show('--turn', '1')).toContain('$ echo quokka')
 
   const { pointer, results } = await here.chat('continue', ...[{ id }, { id, turn: 1 }, { id, turn: 0 }].map(recall))
   expect(pointer).toContain('Switch reads')
@@ -24,9 +27,6 @@ test('a read goes on from the pointer, and can ask for a turn of an earlier chat
   expect(results[1]).toMatch(/turn 1\] assistant: The schema is ready\.\n.*\n.*\$ echo quokka$/)
   expect(results[2]).toContain('The turn must be a whole number from 1.')
 
-  const show = async (...args) => (await here.dsh.cli(['show', id, ...args], { cwd: here.cwd })).stdout
-  expect(await show()).toContain('> Open todos: Switch reads')
-  expect(await show('--turn', '1')).toContain('$ echo quokka')
   await web.command(first.id, '/continuity private')
   const hidden = await here.chat('Look', ...[{ id }, { id, turn: 1 }, { id, query: 'schema' }].map(recall))
   expect(hidden.results[0]).toContain('turn 1] user: continue')
