@@ -159,6 +159,8 @@ test('no line of a session falls between its pages, though only the first says w
   const steps = Array.from({ length: 400 }, (_, step) => `step ${step}`)
   const { short } = here.store(3 * DAY, (built) => steps.reduce((each, step) => each.user(step), built))
   git(ago(2 * DAY), 'checkout', '-b', 'a-branch-with-a-name-as-long-as-a-line')
+  // The pointer names this other chat. Otherwise it would say what changed, and the page would not repeat that.
+  here.work(HOUR, 'Other work')
   const pages = [1, 2, 3, 4, 5].map((page) => ({ tool: 'continuity_recall', args: { id: short, page } }))
   const { results } = await here.chat('Look', ...pages)
   expect(results[0]).toContain('It was on branch main')
