@@ -14,6 +14,7 @@ import { listLine, quoteLine } from '../text/quoted-lines.ts'
 import { formatDay, formatTime } from '../text/time.ts'
 import { type UnfinishedReason, reasonsUnfinished, type Work } from '../work/account.ts'
 import { factLines } from '../work/fact-lines.ts'
+import { shortId } from '../work/ids.ts'
 import type { CommandContext } from './context.ts'
 
 const TITLE_BYTES = 150
@@ -35,7 +36,7 @@ function marksOf({ id, file, work, runs, running, alsoIn }: Hit, { language, arc
   const marks = [
     file && SEARCH.file[file],
     runs && SEARCH.runs(runs),
-    alsoIn && SEARCH.alsoIn(clipWords(alsoIn.join(', '), ALSO_IN_BYTES)),
+    alsoIn && SEARCH.alsoIn(clipWords(alsoIn.map(shortId).join(', '), ALSO_IN_BYTES)),
     chats > 1 && SEARCH.chats(chats),
     running
       ? SEARCH.running[running]

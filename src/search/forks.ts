@@ -1,6 +1,6 @@
 /** A fork starts with a copy of its parent's history. A match in that copy is listed once, and not once for each chat. */
 import type { IndexReader } from '../store/index-reader.ts'
-import { documentRef, type Hit, type Match } from './hits.ts'
+import type { Hit, Match } from './hits.ts'
 
 /** The first match that is seen gives the hit its place in the list. `merged` gets the ids of the other chats. */
 export function* withForksMerged(index: IndexReader, matches: Iterable<Match>, merged: Set<string>): Generator<Match> {
@@ -13,7 +13,7 @@ export function* withForksMerged(index: IndexReader, matches: Iterable<Match>, m
   }
   function hitOf(copies: readonly Match[]): Hit {
     const [oldest, ...others] = copies.toSorted((a, b) => createdAt(a) - createdAt(b))
-    const alsoIn = others.map(({ document }) => documentRef(document))
+    const alsoIn = others.map(({ document }) => document.id)
     return { ...oldest!.hit(), score: copies[0]!.hit().score, alsoIn }
   }
 

@@ -18,7 +18,7 @@ export interface Hit extends Omit<HitView, 'folder' | 'notes'> {
   later?: string | undefined
   /** Set if the chat is in the middle of a turn: it is working, or waiting for the user's answer. */
   running?: 'yes' | 'waiting' | undefined
-  /** The short ids of other chats that have the same match, because a fork copies its parent's history. */
+  /** The ids of other chats that have the same match, because a fork copies its parent's history. */
   alsoIn?: string[] | undefined
   /** For a repeating task, the number of runs that this one hit represents. */
   runs?: number | undefined

@@ -19,7 +19,7 @@ const test = base.extend({
       ...index,
       forget: ({ id }) => forget(index.sessions, id, 'en'),
       unforget: ({ id }) => unforget(index.sessions, id, 'en'),
-      found: async (words) => (await index.search(words)).hits.map(({ id }) => id).sort(),
+      found: async (words) => (await index.search(words)).hits.flatMap(({ id, alsoIn = [] }) => [id, ...alsoIn]).sort(),
     })
     index.close()
     vi.unstubAllEnvs()
