@@ -1,15 +1,18 @@
 /** Builds the short extract that a search hit shows. */
+import { basename } from 'node:path'
 import { hasConversation, type IndexedPart, type Passage } from '../store/rows.ts'
 import { graphemeBoundary, bytes, clip } from '../text/budget.ts'
+import { errorLines } from '../text/error-lines.ts'
+import { plainSentences } from '../text/prose.ts'
 import { oneLine } from '../text/quote.ts'
-import { positionsOf } from '../text/terms.ts'
+import { exactTerms, positionsOf, queryTerms } from '../text/terms.ts'
 import { isWithin } from '../text/time.ts'
 import { answerLine } from '../work/outcome.ts'
-import type { SpokenEntry } from '../work/transcript.ts'
-import { answerOf, turnsOf } from '../work/turns.ts'
+import { answerOf } from '../work/turns.ts'
 import type { Query } from './query.ts'
 import type { Ranked } from './rank.ts'
 import type { WeighedQuery } from './score.ts'
+import { storedTurnAt } from './stored-turns.ts'
 
 const SNIPPET_BYTES = 240
 const ANSWER_BYTES = 200
@@ -42,25 +45,27 @@ export function bestLines(lines: readonly string[], terms: readonly string[], co
   return lines.filter((line) => best.includes(line))
 }
 
-/**
- * Matches the marks of headings, lists, emphasis and code, which are useless on one line. `plainText` does not fit
- * here: it is slower, and it drops link targets and most of a code block, which may be what matched.
- */
-const MARKDOWN = /^ *(?:#{1,6}|[-*>]) |^```\w*|\*\*(?=\S)(.+?)\*\*|`([^`\n]+)`/gm
+/** Removes the marks of emphasis, code and links, which are useless on one line. They stay if a link's target matched. */
+function plainStretch(text: string, terms: readonly string[]): string {
+  const sentences = text.split(/(?:^|\n) *(?:#+ |[-*>] )|\n/).flatMap(plainSentences)
+  const plain = sentences.join(' ').replace(/(?<=[。！？；，]) /g, '')
+  return bestStretch(plain && countTerms(plain, terms) >= countTerms(text, terms) ? plain : text, terms, SNIPPET_BYTES)
+}
 
 const UNFINISHED = { running: 'background job', stopped: 'stopped', unknown: 'outcome unknown' }
 
-/** A few words on how a command ended. Undefined if it ended without error. */
-export const commandEnding = ({ failure, unfinished }: Passage): string | undefined =>
-  unfinished ? UNFINISHED[unfinished] : failure
+/** Returns `gap` and a few words on how a command ended, or '' if it ended without error. */
+export function commandEnding({ failure, unfinished }: Passage, gap: string): string {
+  const ending = unfinished ? UNFINISHED[unfinished] : failure
+  return ending ? `${gap}[${ending}]` : ''
+}
 
-export function snippetOf(passage: Passage, terms: readonly string[]): string {
+function snippetOf(passage: Passage, terms: readonly string[]): string {
   const { role, text, errors = [] } = passage
-  const ending = commandEnding(passage)
-  if (role !== 'command') return bestStretch(text.replace(MARKDOWN, '$1$2'), terms, SNIPPET_BYTES)
-  const [error] = bestLines(errors, terms, 1)
-  const isError = error !== undefined && countTerms(error, terms) > countTerms(text, terms)
-  const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES : SNIPPET_BYTES - 30)}${ending ? ` [${ending}]` : ''}`
+  if (role !== 'command') return plainStretch(text, terms)
+  const [error = ''] = bestLines(errors, terms, 1)
+  const isError = countTerms(error, terms) > countTerms(text, terms)
+  const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES : SNIPPET_BYTES - 30)}${commandEnding(passage, ' ')}`
   return isError ? `${command} → ${bestStretch(error, terms, SNIPPET_BYTES - bytes(command))}` : command
 }
 
@@ -80,28 +85,36 @@ export const conversationPositions = (
     .flatMap((part) => part.lines().map((line, passage) => ({ part, passage, line })))
     .drop(from?.passage ?? 0)
 
-/** Returns the passages from `from` up to the next prompt. A long prompt is several passages with the same time. */
-function restOfTurn(parts: readonly IndexedPart[], from: PassagePosition): Passage[] {
-  const turn: Passage[] = []
-  for (const passage of conversationPositions(parts, from).map(passageAt)) {
-    const last = turn.at(-1) ?? passage
-    if (passage.role === 'user' && (last.role !== 'user' || last.at !== passage.at)) break
-    turn.push(passage)
-  }
-  return turn
+/** Returns the answer of the turn that was running at that time, or '' if it has none. */
+function answerAt(parts: readonly IndexedPart[], at: number): string {
+  const turn = storedTurnAt(parts, at)
+  return (turn && answerOf(turn)) ?? ''
 }
 
-/** Returns the answer to the prompt at that position, or '' if it has none. */
-export function answerTo(parts: readonly IndexedPart[], prompt: PassagePosition): string {
-  const byMessage = Map.groupBy(restOfTurn(parts, prompt), ({ role, at }) => `${role} ${at}`).values()
-  const messages = byMessage.map((passages) => ({ ...passages[0], text: passages.map(({ text }) => text).join('\n') }))
-  return answerOf(turnsOf(messages.toArray() as SpokenEntry[])[0]!) ?? ''
+export const answerTo = (parts: readonly IndexedPart[], prompt: PassagePosition): string =>
+  answerAt(parts, passageAt(prompt).at)
+
+/** Removes an error or a path that only repeats the query. One that differs in any word stays, so the reader sees that. */
+function withoutQuery(passage: Passage, terms: readonly string[]): Passage {
+  const { role, text, errors = role === 'file' ? [text] : errorLines(text, false) } = passage
+  const repeated = errors.filter((line) => queryTerms(line).every((term) => terms.includes(term)))
+  const repeatedTerms = repeated.flatMap((line) => [...queryTerms(line), ...exactTerms(line)])
+  if (!terms.every((term) => repeatedTerms.includes(term))) return passage
+  if (role === 'command') return { ...passage, errors: [] }
+  return { ...passage, text: repeated.reduce((rest, line) => rest.replace(line, ''), text).trim() }
 }
 
-/** A prompt is shown with its answer, because someone who searches for a problem wants its solution. */
-export function snippetAt(parts: readonly IndexedPart[], position: PassagePosition, terms: readonly string[]): string {
-  const answer = passageAt(position).role === 'user' && answerTo(parts, position)
-  return snippetOf(passageAt(position), terms) + (answer ? ` → ${answerLine(answer, ANSWER_BYTES)}` : '')
+/** A prompt, command or changed file comes with its turn's answer: someone who searches for a problem wants its solution. */
+export function snippetWithAnswer(parts: readonly IndexedPart[], passage: Passage, terms: readonly string[]): string {
+  const answer = ['user', 'command', 'file'].includes(passage.role) && answerAt(parts, passage.at)
+  if (!answer) return snippetOf(passage, terms)
+  // An answer often lists the changed files. The line about this file then says the most.
+  const aboutFile = passage.role === 'file' ? answer.indexOf(basename(passage.text)) : -1
+  const said =
+    aboutFile < 0
+      ? answerLine(answer, ANSWER_BYTES)
+      : plainStretch(answer.slice(answer.lastIndexOf('\n', aboutFile) + 1), [])
+  return [snippetOf(withoutQuery(passage, terms), terms), said].filter(Boolean).join(' → ')
 }
 
 /** Finds the best passage after the snippet. It must have at least half of the terms. In a tie, the latest wins. */
@@ -111,12 +124,14 @@ export function laterMatch(
   { terms, period }: WeighedQuery,
 ): PassagePosition | undefined {
   const { role, at } = passageAt(first)
-  const shown = restOfTurn(parts, first).filter((each) => role === 'user' || each.at === at)
+  const turn = role === 'user' ? storedTurnAt(parts, at) : undefined
+  const shownUntil = (turn?.afterword ?? turn?.answers.at(-1))?.at ?? at
   let best: PassagePosition | undefined
   let most = terms.filter((term) => term.parts > 0).length / 2
-  for (const position of conversationPositions(parts, first).drop(shown.length)) {
+  for (const position of conversationPositions(parts, first)) {
     const found = terms.filter(({ text, prefix }) => position.line.includes(prefix ? ` ${text}` : ` ${text} `)).length
-    if (found > 0 && found >= most && isWithin(period, passageAt(position).at)) [best, most] = [position, found]
+    const time = found > 0 && found >= most ? passageAt(position).at : 0
+    if (time > shownUntil && isWithin(period, time)) [best, most] = [position, found]
   }
   return best
 }
