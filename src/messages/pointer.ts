@@ -23,8 +23,8 @@ const en = {
   summary: 'Summary (quoted):',
   passedSummary: 'Summary (quoted; the session went on after it):',
   earlier: 'Earlier in this work (quoted):',
-  related: (title: string, when: string[], id: string): string =>
-    `Related earlier chat ${title} (quoted; ${when.join(', ')}, id ${id}):`,
+  related: (title: string, when: string[], id: string, wentOn: boolean): string =>
+    `Related earlier chat ${title} (quoted; ${when.join(', ')}, id ${id}${wentOn ? '; it went on after this' : ''}):`,
   sections: {
     work: 'Current Work: ',
     next: 'Next Step: ',
@@ -90,7 +90,8 @@ const zh: PointerText = {
   summary: '摘要（引用）：',
   passedSummary: '摘要（引用；此后会话仍有进展）：',
   earlier: '这项工作的前情（引用）：',
-  related: (title, when, id) => `相关的早先会话${title}（引用；${when.join('，')}，${id}）：`,
+  related: (title, when, id, wentOn) =>
+    `相关会话${title}（引用；${when.join('，')}，${id}${wentOn ? '；还有后续' : ''}）：`,
   sections: {
     work: '当前工作：',
     next: '下一步：',

@@ -84,14 +84,16 @@ function firstLine(facts: PointerFacts, words: PointerText, title: string): stri
 }
 
 function relatedHeading(
-  { id, cwd }: Digest,
+  { id, cwd, promptAt }: Digest,
   title: string,
   at: number,
   facts: PointerFacts,
   words: PointerText,
 ): string {
   const folder = facts.otherFolders?.includes(cwd) ? words.folder(JSON.stringify(oneLine(cwd))) : ''
-  return words.related(words.title(title || words.untitled), whenOf(at, facts, words), shortId(id)) + folder
+  return (
+    words.related(words.title(title || words.untitled), whenOf(at, facts, words), shortId(id), promptAt > at) + folder
+  )
 }
 
 function othersClause(works: readonly Work[], words: PointerText, maxTitleChars: number, maxBytes: number): string {

@@ -96,12 +96,15 @@ export function partsAnsweredBy(prompt: string, answer: string): AnswerPart[] {
     const label = paragraphs[place]?.item?.label.toLowerCase()
     return Boolean(label) && prompt.toLowerCase().includes(label!)
   }
+  // Numbered headings are usually the sections of a report, unless they have a label such as "Option B".
+  const mayBeChoice = (list: number[]): boolean =>
+    list.length <= MAX_ITEMS + 1 && (paragraphs[list[0]!]!.level > 6 || paragraphs[list[0]!]!.item!.label !== '')
   // Of two lists that end together, one is inside the other. The sort is stable, so the outer one stays first.
   const lists = listsIn(paragraphs).sort((a, b) => b.at(-1)! - a.at(-1)!)
   const list =
     lists.find((each) => each.some(isNamed)) ??
     lists.find(([first]) => numbers.length > 0 && paragraphs[first!]!.item!.number > 0) ??
-    lists.find((each) => each.length <= MAX_ITEMS + 1 && bytes(markdownOf(each.at(-1)!)) <= AFTER_LIST_BYTES) ??
+    lists.find((each) => mayBeChoice(each) && bytes(markdownOf(each.at(-1)!)) <= AFTER_LIST_BYTES) ??
     []
 
   const isClosing = ({ markdown, item }: Paragraph, place: number): boolean =>

@@ -59,7 +59,7 @@ export function quoteBlocks(blocks: readonly QuotedBlock[], budget: number): str
   const seen = new Set<string>()
   const textOf = ({ heading, lines }: QuotedBlock): string => {
     const rows = lines
-      .map((line) => shown.get(line) ?? (line.leavesGap ? GAP_LINE : ''))
+      .map((line) => shown.get(line) ?? (line.leavesGap && (!line.needs || shown.has(line.needs)) ? GAP_LINE : ''))
       .filter(Boolean)
       .filter((row, index, all) => row !== GAP_LINE || all[index - 1] !== GAP_LINE)
     return lines.some((line) => shown.has(line)) ? heading + rows.join('') : ''

@@ -159,8 +159,8 @@ function relatedBlocks(quoting: Quoting): (QuotedBlock & { chat: Digest })[] {
     const lines = own.flatMap(({ turn, relevance }) =>
       linesOfTurn(turn, { back: Infinity, relevance, wholeUpTo: 0, shareOf }, words),
     )
-    // These turns were never neighbours, so there are no gaps to mark between them.
-    for (const line of lines) line.leavesGap = false
+    // These turns are not neighbours, so a turn that is left out leaves no gap. An answer that is left out does.
+    for (const line of lines) line.leavesGap &&= line.needs !== undefined
     return { chat, heading: relatedHeading(chat, own.at(-1)!.turn.prompt.at), lines }
   })
 }

@@ -137,9 +137,9 @@ export function linesOfTurn(
   const { prompt, replies, answers, afterword, end } = turn
   const { back, relevance } = weight
   const ending = back > 0 && end ? words.endings[end.ending] : ''
-  // A bare "continue" is quoted only to show that it got no full answer.
+  // A bare "continue" is quoted only to show that it got no full answer, or to start a turn of another work.
   const asked: QuotedLine | undefined =
-    isRequest(turn) || (answers.length === 0 && back === 0) || ending
+    isRequest(turn) || (answers.length === 0 && back === 0) || ending || back === Infinity
       ? { label: words.user(ending), pieces: promptPieces(prompt.text, weight), leavesGap: true }
       : undefined
   const piecesOfAnswer = (text: string, later: number): QuotableSentence[] =>

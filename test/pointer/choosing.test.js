@@ -105,12 +105,18 @@ describe('what matches the first prompt', () => {
     const { id, text, related, sessionIds, why } = await (await historyOf(old, ...recent)).pointer(PROMPT)
     expect(text).toMatch(
       new RegExp(
-        `\\n相关的早先会话「迁移到 Vite」（引用；[\\d: -]+，[89] 天前，${old.short}）：\\n> 用户：还差什么\\n> 助手：tinymce.*skins`,
+        `\\n相关会话「迁移到 Vite」（引用；[\\d: -]+，[89] 天前，${old.short}）：\\n> 用户：还差什么\\n> 助手：tinymce.*skins`,
       ),
     )
     expect([id, related, text.split(old.short).length]).toEqual([recent[0].id, ['迁移到 Vite'], 2])
     expect(sessionIds).toContain(old.id)
     expect(why).toContain(`Also quoted: ${old.short}`)
+  })
+
+  test('says so if that chat went on, as a later turn may have changed things', async () => {
+    const old = vite()
+    const history = await historyOf(old.at(old.time + HOUR).exchange('先这样', '已记下。'), ...others())
+    expect((await history.pointer(PROMPT)).text).toMatch(/\n相关会话.*；还有后续）：\n/)
   })
 
   test('is not quoted if `related` is off or the chat is archived', async () => {
@@ -152,7 +158,7 @@ describe('what matches the first prompt', () => {
   test('is quoted beside a handoff only if it matches well', async () => {
     const history = await historyOf(vite(), ...others())
     put(join(history.cwd, 'HANDOFF.md'), 'Notes')
-    expect((await history.pointer('tinymce 的私有分支不能构建')).text).toMatch(/HANDOFF\.md.*\n相关的早先会话[^]*skins/)
+    expect((await history.pointer('tinymce 的私有分支不能构建')).text).toMatch(/HANDOFF\.md.*\n相关会话[^]*skins/)
     expect((await history.pointer('给首页加一个私有分支切换的下拉框，样式参考设置页')).text).not.toContain('\n> ')
   })
 })
