@@ -48,6 +48,8 @@ export interface PointerView {
   bytes: number
   /** The earlier chat's workspace folder. It is set only if that is not the current workspace. */
   folder?: string | undefined
+  /** The titles of the other chats whose exchanges `text` quotes. There are at most two, and usually none. */
+  related: string[]
 }
 
 export interface ChatState {

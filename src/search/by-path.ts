@@ -1,13 +1,13 @@
 /** Searches for a path. The sessions that changed the file come first, and then the sessions that mention it. */
 import type { IndexReader } from '../store/index-reader.ts'
-import { type Passage, searchedText } from '../store/rows.ts'
+import { type IndexedPart, type Passage, searchedText } from '../store/rows.ts'
 import { queryTerms } from '../text/terms.ts'
 import { isWithin } from '../text/time.ts'
 import type { Compacted } from './by-words.ts'
 import { escaped, folded } from './exact.ts'
 import { type Match, matchOf, MAX_COUNTED } from './hits.ts'
 import type { Query } from './query.ts'
-import { snippetOf } from './snippet.ts'
+import { snippetWithAnswer } from './snippet.ts'
 
 const EXTENSION =
   /\.(?:[cm]?[jt]sx?|vue|py|go|rs|java|kt|[ch](?:pp)?|cs|rb|php|swift|sql|sh|ps1|s?css|html|json|ya?ml|toml|xml|md|properties|conf|ini|gradle|bat)$/
@@ -98,6 +98,11 @@ export function byPath(index: IndexReader, path: string, { period }: Query, own:
     const shown = changed.length > 0 ? { ...passage, text: changed.join(', ') } : passage
     const file = changed.length > 0 ? 'changed' : 'mentioned'
     const document = key === own?.document.key ? own.document : index.document(key)
-    return matchOf(document, () => ({ snippet: snippetOf(shown, terms), time: passage.at, file }))
+    const all = (): IndexedPart[] => (document === own?.document ? own.parts : index.partsOf(key))
+    return matchOf(
+      document,
+      () => ({ snippet: snippetWithAnswer(all(), shown, terms), time: passage.at, file }),
+      passage.at,
+    )
   })
 }

@@ -3,7 +3,7 @@
  * pair of neighbouring passages (an exchange), and one for the better passage of that pair.
  */
 import type { IndexReader } from '../store/index-reader.ts'
-import { hasCommands, type IndexedPart, searchedText } from '../store/rows.ts'
+import { hasCommands, type IndexedPart, searchedText, startsTurn } from '../store/rows.ts'
 import { isWithin, type Period } from '../text/time.ts'
 import { type ExactText, exactTextsIn, folded, isPasted, stableTerms } from './exact.ts'
 import type { Query } from './query.ts'
@@ -11,6 +11,7 @@ import type { Query } from './query.ts'
 const K1 = 1.2
 /** BM25 settings. `b` is the penalty for long text. `length` is the typical length, in characters of terms. */
 const PART = { b: 0.65, length: 2500 }
+const TURN = { b: 0.75, length: 2500 }
 const EXCHANGE = { b: 0.6, length: 250 }
 const PASSAGE = { b: 0.6, length: 125 }
 const COMMAND = { b: 0.2, length: 125 }
@@ -45,6 +46,10 @@ export interface WeighedQuery {
 }
 
 export const weightOf = (terms: readonly Term[]): number => terms.reduce((sum, { weight }) => sum + weight, 0)
+
+/** True if the term is in at most `maxParts` parts. In a small index, a term of up to four parts is always rare. */
+export const isRare = ({ text, parts }: Term, maxParts: number): boolean =>
+  text.length > 1 && parts <= Math.max(4, maxParts)
 
 export function weigh(index: IndexReader, { words, terms: texts, period }: Query): WeighedQuery {
   const total = index.partCount
@@ -179,4 +184,30 @@ export function scorePart(part: IndexedPart, query: WeighedQuery): ScoredPart {
     if (scored.score > best.score) best = scored
   }
   return isCommands ? best : { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) }
+}
+
+/**
+ * Scores each turn that lies in the part, wholly or partly. A word of the user counts twice, and a word of the chat's
+ * title once. `place` is the index of the turn's first passage in the part.
+ */
+export function scoreTurns(
+  part: IndexedPart,
+  terms: readonly Term[],
+  title: readonly string[],
+): { place: number; score: number; matched: Term[] }[] {
+  const inTitle: Tally = { counts: terms.map(({ text }) => Number(title.includes(text))), length: 0 }
+  const turns: { place: number; tally: Tally }[] = []
+  for (const [place, line] of part.lines().entries()) {
+    const passage = part.passages()[place]!
+    if (place === 0 || startsTurn(passage)) turns.push({ place, tally: inTitle })
+    const counts = terms.map(({ text }) => (passage.role === 'user' ? 2 : 1) * occurrences(line, `${text} `))
+    turns.at(-1)!.tally = sum(turns.at(-1)!.tally, { counts, length: line.length })
+  }
+  return turns
+    .map(({ place, tally }) => ({
+      place,
+      score: bm25(tally, terms, TURN),
+      matched: terms.filter((_, n) => tally.counts[n]),
+    }))
+    .filter(({ score }) => score > 0)
 }

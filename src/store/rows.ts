@@ -72,6 +72,8 @@ export interface Passage {
   at: number
   role: SpokenEntry['role'] | 'proposal' | 'title' | 'todo' | 'commit' | 'file' | 'text' | 'command'
   text: string
+  /** Set if this passage is not the start of its message. Its text then follows that of the passage before it. */
+  continues?: true | undefined
   /** Only a command has these: how it ended, and the lines of its output that report errors. */
   failure?: Command['failure']
   unfinished?: Command['unfinished']
@@ -87,6 +89,8 @@ export const hasCommands = ({ seq }: { seq: number }): boolean => seq >= FIRST_C
 
 /** True for a part of the conversation. False for a part with commands, or with the title, files and todos. */
 export const hasConversation = (part: { seq: number }): boolean => part.seq >= 0 && !hasCommands(part)
+
+export const startsTurn = ({ role, continues }: Passage): boolean => role === 'user' && !continues
 
 /** A piece of a document, as a search reads it. */
 export interface IndexedPart {

@@ -1,93 +1,204 @@
-/** Builds the quoted part of a pointer: the earlier turns or a summary, the last exchange, and facts such as todos. */
+/** Builds the quoted part of a pointer. The sentences of the work and of related chats compete for one budget. */
 import type { PointerText } from '../messages/pointer.ts'
-import { bytes, clipWords, divideBudget } from '../text/budget.ts'
-import { plainText } from '../text/prose.ts'
-import { quoteLines, sizeOf, textLine } from '../text/quoted-lines.ts'
+import { bytes } from '../text/budget.ts'
+import { type AnswerPart, partsAnsweredBy } from '../text/closing.ts'
+import { quoteBlocks, type QuotedBlock, type QuotedLine, quoteLines } from '../text/quoted-lines.ts'
+import { termsOf } from '../text/terms.ts'
 import type { Work } from './account.ts'
+import type { Digest } from './digest.ts'
 import { factLines, filesLine } from './fact-lines.ts'
-import { type SectionName, type Sections, sectionsOf } from './sections.ts'
-import { earlierLines, lastLines } from './turn-lines.ts'
+import { type SectionName, sectionsOf } from './sections.ts'
+import { linesOfTurn, piecesOf, type TurnWeight, withBestShortened, WORTH } from './turn-lines.ts'
+import { isRequest, isSameTurn, RECENT_TURNS, type Turn } from './turns.ts'
 
-const SECTION_WEIGHTS: Record<SectionName, number> = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 }
-/** A section that is cut shorter than this is of no use. */
-const MIN_SECTION_BYTES = 24
-/** When a summary is out of date, we still quote this much of its Critical Context section. */
-const CONTEXT_BYTES = 200
-const CONTEXT_WORTH = 0.8
-/** The largest share of `summaryBytes` for an uncut first request, and of `tailBytes` for an uncut last answer. */
-const WHOLE_SHARE = { first: 0.75, last: 0.6 }
+/** The sections of a summary, in the order in which they are quoted. */
+const SECTION_WORTH: Record<SectionName, number> = {
+  work: 1.5,
+  next: 1.5,
+  pending: 1.2,
+  request: 1,
+  context: 1,
+  whole: 1,
+}
+/** The largest share of `summaryBytes` for an uncut first request or section, and of `tailBytes` for an uncut last answer. */
+const WHOLE_SHARE = { first: 0.75, section: 0.5, last: 0.6 }
+/** A prompt of up to this size, such as "the second", may be a reply to the end of the last answer. */
+const SHORT_PROMPT_BYTES = 100
+const MAX_RELATED_CHATS = 2
+/** A turn of another chat is not quoted if its relevance is lower than this. */
+const MIN_RELEVANCE = 0.5
+const GAP: QuotedLine = { label: '', pieces: [], leavesGap: true }
 
-export interface Budgets {
+/** A turn that matches the new prompt. */
+export interface Match {
+  chat: Digest
+  turn: Turn
+  /** How well it matches compared with the best turn, from 0 to 1. */
+  relevance: number
+  /** How sure it is that the match is not by chance. */
+  strength: 'weak' | 'fair' | 'strong'
+}
+
+/** What the new prompt is about. A term has a higher `weight` the rarer it is. The best match is first. */
+export interface Focus {
+  terms: { text: string; weight: number }[]
+  matches: Match[]
+}
+
+export interface QuotationRequest {
+  words: PointerText
+  prompt: string
+  focus?: Focus | undefined
   summaryBytes: number
   tailBytes: number
+  /** `short` leaves out the earlier turns that do not match. `matches` has only strong matches, beside a handoff. */
+  form: 'full' | 'short' | 'matches'
+  /** Says how the last turn ended. */
+  state: string
+  relatedHeading(chat: Digest, at: number): string
 }
 
-/** Each field is a heading followed by quoted lines, or ''. */
 export interface Quotation {
-  earlier: string
-  summary: string
-  tail: string
+  text: string
+  /** The other chats that `text` quotes. */
+  related: Digest[]
+  hasSummary: boolean
 }
 
-/** Quotes a summary's sections within `budget` bytes. Drops the last sections if the others would get too short. */
-function quoteSections(heading: string, sections: Sections, words: PointerText, budget: number): string {
-  const lines = (Object.keys(SECTION_WEIGHTS) as SectionName[]).flatMap((name) => {
-    const text = plainText(sections[name] ?? '')
-    return text ? { start: `\n> ${words.sections[name]}`, text, need: bytes(text), weight: SECTION_WEIGHTS[name] } : []
-  })
-  for (; lines.length > 0; lines.pop()) {
-    const shares = divideBudget(lines, budget - bytes(heading + lines.map(({ start }) => start).join('')))
-    if (lines.every(({ need }, index) => shares[index]! >= Math.min(need, MIN_SECTION_BYTES)))
-      return heading + lines.map(({ start, text }, index) => start + clipWords(text, shares[index]!)).join('')
+/** A sentence has the whole prompt, a share of 1, if its terms weigh as much as the prompt's two rarest. */
+function shareOfPrompt(terms: Focus['terms'] = []): TurnWeight['shareOf'] {
+  const [rarest = 0, next = 0] = terms.map(({ weight }) => weight).sort((a, b) => b - a)
+  return (sentence) => {
+    const own = new Set(terms.length > 0 ? termsOf(sentence) : [])
+    const found = terms.reduce((sum, { text, weight }) => sum + (own.has(text) ? weight : 0), 0)
+    return found && Math.min(1, found / (rarest + next))
   }
-  return ''
 }
 
-/** Each budget may use the other's spare bytes, but a budget of 0 stays 0. `state` says how the last turn ended. */
-export function quoteWork(
-  work: Work,
-  words: PointerText,
-  { summaryBytes, tailBytes }: Budgets,
-  state: string,
-): Quotation {
-  const total = summaryBytes + tailBytes
-  const sections = summaryBytes > 0 && work.summary ? sectionsOf(work.summary.text) : {}
-  const usesSummary = work.summary?.age !== 'outdated' && Object.keys(sections).length > 0
-  const summaryIn = (budget: number): string =>
-    usesSummary
-      ? quoteSections(work.summary!.age === 'current' ? words.summary : words.passedSummary, sections, words, budget)
-      : ''
-  const context = usesSummary ? '' : clipWords(plainText(sections.context ?? ''), CONTEXT_BYTES)
-  const earlier =
-    summaryBytes > 0
-      ? [
-          ...earlierLines(work, words, WHOLE_SHARE.first * summaryBytes, usesSummary),
-          textLine(words.sections.context, context, CONTEXT_WORTH),
-        ]
-      : []
-  const earlierNeed = sizeOf(words.earlier, earlier) + bytes(summaryIn(total))
+/** Everything that the lines of one quotation depend on. */
+interface Quoting extends QuotationRequest {
+  work: Work
+  matches: Match[]
+  shareOf: TurnWeight['shareOf']
+}
 
-  // Facts get their room before ordinary sentences do. They get more if there is a plan that has not been started.
-  const factShare = work.plan && work.plan.state !== 'begun' ? 0.65 : 0.45
-  const factRoom = Math.floor(factShare * total)
-  const facts = tailBytes > 0 ? factLines(work, words, factRoom) : []
-  const heading = words.tail(state)
-  const last = tailBytes > 0 ? [...lastLines(work, words, WHOLE_SHARE.last * tailBytes), filesLine(work, words)] : []
-  const lastNeed = sizeOf(heading, last)
-  const quotedFacts = quoteLines('', facts, Math.max(factRoom, total - earlierNeed - lastNeed))
+const matchOf = ({ matches }: Quoting, turn: Turn): Match | undefined =>
+  matches.find((match) => isSameTurn(match.turn, turn))
 
-  const claims = [
-    { need: lastNeed, weight: tailBytes || 1 },
-    { need: earlierNeed, weight: summaryBytes || 1 },
+/** The lines of the turns before the last one. Beside a summary, they are only the first request and the matches. */
+function earlierLines(quoting: Quoting, hasSummary: boolean): QuotedLine[] {
+  const { work, form, words, summaryBytes, shareOf } = quoting
+  const turns = work.turns.slice(work.firstRequest ? work.turns.indexOf(work.firstRequest) : 0)
+  let back = turns.slice(0, -1).filter(isRequest).length + 1
+  return turns.slice(0, -1).flatMap((turn, index) => {
+    if (isRequest(turn)) back--
+    const match = matchOf(quoting, turn)
+    const isByPosition = form === 'full' && (index === 0 || (!hasSummary && back < RECENT_TURNS))
+    if (!isByPosition && (!match || (form === 'short' && match.strength !== 'strong'))) return GAP
+    const interrupts = index > 0 && (turns[index - 1]!.end?.ending ?? 'stopped') === 'stopped' && isRequest(turn)
+    const weight: TurnWeight = {
+      back: Math.max(1, back),
+      relevance: match?.relevance ?? 0,
+      promptKind: index === 0 ? 'first' : interrupts ? 'correction' : undefined,
+      wholeUpTo: WHOLE_SHARE.first * summaryBytes,
+      shareOf,
+    }
+    // The digest has no answer for an old turn, but the match has it from the index.
+    const lines = linesOfTurn(match && !turn.answers[0] ? { ...match.turn, end: turn.end } : turn, weight, words)
+    const lacksAnswer = !match && (hasSummary || (!turn.answers[0] && turn.end?.ending === 'completed'))
+    return lacksAnswer ? [...lines.slice(0, 1), GAP] : lines
+  })
+}
+
+function lastLines(quoting: Quoting, repliedTo: AnswerPart[] | undefined): QuotedLine[] {
+  const { work, form, words, tailBytes, shareOf } = quoting
+  const turn = work.turns.at(-1)!
+  const match = matchOf(quoting, turn)
+  if (tailBytes === 0 || (form === 'matches' && !match)) return []
+  const wholeUpTo = Math.floor(WHOLE_SHARE.last * tailBytes)
+  const promptKind = turn === work.firstRequest ? 'first' : undefined
+  const weight = { back: 0, relevance: match?.relevance ?? 0, promptKind, wholeUpTo, shareOf } as const
+  const lines = linesOfTurn(turn, weight, words, repliedTo)
+  // The prompt is cut, so that there is always room for the answer.
+  for (const [index, line] of lines.entries()) {
+    const maxBytes = index === 0 && lines.length > 1 && isRequest(turn) ? wholeUpTo : Infinity
+    line.pieces = withBestShortened(line.pieces, maxBytes, WORTH.lastExchange)
+  }
+  return form === 'matches' ? lines : [...lines, filesLine(work, words)]
+}
+
+/** The blocks of the earlier turns and of the summary. Of a summary that is out of date, only the context is quoted. */
+function earlierBlocks(quoting: Quoting): [turns: QuotedBlock, summary: QuotedBlock] {
+  const { work, form, words, summaryBytes, shareOf } = quoting
+  const sections = form === 'full' && summaryBytes > 0 && work.summary ? sectionsOf(work.summary.text) : {}
+  const hasSummary = work.summary?.age !== 'outdated' && Object.keys(sections).length > 0
+  const lineOf = (name: SectionName): QuotedLine => {
+    const worth = (i: number, _: number, text: string): number => SECTION_WORTH[name] / (1 + 0.35 * i) + shareOf(text)
+    const pieces = piecesOf(sections[name] ?? '', worth, WHOLE_SHARE.section * summaryBytes)
+    return { label: words.sections[name], pieces: withBestShortened(pieces) }
+  }
+  const turns = summaryBytes > 0 ? earlierLines(quoting, hasSummary) : []
+  return [
+    { heading: words.earlier, lines: hasSummary ? turns : [...turns, lineOf('context')] },
+    {
+      heading: work.summary?.age === 'current' ? words.summary : words.passedSummary,
+      lines: hasSummary ? (Object.keys(SECTION_WORTH) as SectionName[]).map(lineOf) : [],
+    },
   ]
-  let left = total - bytes(quotedFacts)
-  const seen = new Set<string>()
-  const quotedLast = quoteLines(heading, last, divideBudget(claims, left)[0]!, seen)
-  left -= bytes(quotedLast)
-  const quotedEarlier = quoteLines(words.earlier, earlier, left, seen)
-  return {
-    earlier: quotedEarlier,
-    summary: summaryIn(left - bytes(quotedEarlier)),
-    tail: quotedLast && quotedLast + quotedFacts,
+}
+
+/** Each other chat has a heading of its own, with its title, date and id, so that nothing old reads as current. */
+function relatedBlocks(quoting: Quoting): (QuotedBlock & { chat: Digest })[] {
+  const { work, matches, words, shareOf, relatedHeading } = quoting
+  const foreign = matches.filter(
+    ({ turn, relevance, strength }) =>
+      strength !== 'weak' && relevance >= MIN_RELEVANCE && !work.turns.some((own) => isSameTurn(own, turn)),
+  )
+  return [...Map.groupBy(foreign, ({ chat }) => chat)].slice(0, MAX_RELATED_CHATS).map(([chat, own]) => {
+    own.sort((a, b) => a.turn.prompt.at - b.turn.prompt.at)
+    const lines = own.flatMap(({ turn, relevance }) =>
+      linesOfTurn(turn, { back: Infinity, relevance, wholeUpTo: 0, shareOf }, words),
+    )
+    // These turns are not neighbours, so a turn that is left out leaves no gap. An answer that is left out does.
+    for (const line of lines) line.leavesGap &&= line.needs !== undefined
+    return { chat, heading: relatedHeading(chat, own.at(-1)!.turn.prompt.at), lines }
+  })
+}
+
+/** Scores the sentences once. The function that it returns makes the quotation for a given number of bytes. */
+export function quoteWork(work: Work, request: QuotationRequest): (maxBytes: number) => Quotation {
+  const { words, prompt, focus, summaryBytes, tailBytes, form, state } = request
+  const lastAnswer = work.turns.at(-1)!.answers.at(-1)?.text ?? ''
+  const repliedTo = bytes(prompt) <= SHORT_PROMPT_BYTES ? partsAnsweredBy(prompt, lastAnswer) : undefined
+  // "Option 2" means this answer's option. Another turn that has the same words would mislead.
+  const usesMatches = summaryBytes > 0 && !repliedTo?.some(({ role }) => role === 'picked')
+  const matches = (usesMatches && focus ? focus.matches : []).filter(
+    ({ strength }) => strength === 'strong' || form === 'full' || (form === 'short' && strength === 'fair'),
+  )
+  const quoting = { ...request, work, matches, shareOf: shareOfPrompt(focus?.terms) }
+  const related = relatedBlocks(quoting)
+  const last = { heading: words.tail(state), lines: lastLines(quoting, repliedTo) }
+  const blocks = [...earlierBlocks(quoting), last, ...related]
+  // The short form has room for the last exchange, and a little more for any match.
+  const hasMore = blocks.some((block) => block !== last && block.lines.some(({ pieces }) => pieces.length > 0))
+  const shortBytes = tailBytes + (hasMore ? Math.floor(summaryBytes / 3) : 0)
+
+  return (maxBytes) => {
+    const total = Math.min(maxBytes, summaryBytes + tailBytes)
+    // Facts get their room before ordinary sentences do. They get more if there is a plan that has not been started.
+    const factRoom = Math.floor((work.plan && work.plan.state !== 'begun' ? 0.65 : 0.45) * total)
+    const facts = tailBytes > 0 && form !== 'matches' ? factLines(work, words, factRoom) : []
+    const room = total - bytes(quoteLines('', facts, factRoom))
+    const [earlier, summary, tail, ...others] = quoteBlocks(
+      blocks,
+      Math.min(room, form === 'short' ? shortBytes : room),
+    )
+    const withFacts = (text: string): string =>
+      [earlier, summary, tail && tail + text, ...others].filter(Boolean).join('\n')
+    return {
+      text: withFacts(quoteLines('', facts, total - bytes(withFacts('')))),
+      related: related.filter((_, index) => others[index]).map(({ chat }) => chat),
+      hasSummary: summary !== '',
+    }
   }
 }

@@ -1,13 +1,14 @@
 /**
  * Turns prompts and answers into lines to quote. Each sentence gets a score, its `worth`, and high scores are quoted
- * first. A sentence scores higher in a recent turn, and near the start or the end of its message.
+ * first. A sentence scores higher in a recent or matching turn, near an end of its message, and if it has words of the
+ * new prompt.
  */
 import type { PointerText } from '../messages/pointer.ts'
 import { bytes, clipWords } from '../text/budget.ts'
-import { plainText, sentencesOf } from '../text/prose.ts'
+import type { AnswerPart } from '../text/closing.ts'
+import { plainText, type Sentence, sentencesOf } from '../text/prose.ts'
 import type { QuotableSentence, QuotedLine } from '../text/quoted-lines.ts'
-import type { Work } from './account.ts'
-import { RECENT_TURNS, type Turn } from './turns.ts'
+import { isRequest, type Turn } from './turns.ts'
 import { WARNING } from './word-lists.ts'
 
 const SENTENCE_BYTES = 180
@@ -15,95 +16,167 @@ const SENTENCE_BYTES = 180
 const SHORT_ANSWER_BYTES = 300
 /** Only this many sentences from each end of a text can be quoted, so that a long pasted list takes little time. */
 const QUOTABLE_ENDS = 40
-/** The score of a first request that fits whole. It is the highest, because people state their rules there. */
-const FIRST_REQUEST_WORTH = 2
+/** A sentence is worth at least this share of the one before it, so that runs of sentences are preferred to gaps. */
+const RUN_SHARE = 0.6
+/** These scores are above those of ordinary sentences. The last exchange is never left out, only cut. */
+export const WORTH = { lastExchange: 10, closing: 9, itemStart: 8, pickedItem: 7, firstRequest: 2 }
+/** A closing paragraph is kept whole up to about this size. */
+const CLOSING_BYTES = 400
+/** The starts of a closing list's items share `list` bytes. Each gets between `least` and `most`. */
+const ITEM_BYTES = { list: 500, least: 48, most: 120 }
+
+/** Matches a question, or a detail: a file, an identifier, a number, or a Latin word in Chinese text. */
+const DETAIL = /[?？]|[a-z][._/(-][a-z]|[a-z][A-Z]|\d\d|^(?=.*\p{sc=Han}).*[a-z]{3}/u
+/** A sentence with no detail says little if it is shorter than this. */
+const THIN_BYTES = 90
+/** Matches a sentence of one word, such as "Done." or 完美！ */
+const FILLER = /^(?:[a-z]{1,10}|\p{sc=Han}{1,3})[^\p{L}\p{N}]*$/iu
+
+/** What makes the sentences of one turn worth quoting. */
+export interface TurnWeight {
+  /** How many requests came after this turn. It is Infinity for a turn of another work. */
+  back: number
+  /** How well the turn matches the new prompt, from 0 to 1. */
+  relevance: number
+  /** People state their rules in the `first` request, and in a `correction`, which interrupted the model. */
+  promptKind?: 'first' | 'correction' | undefined
+  /** A first request or a last answer of up to this many bytes is quoted whole. */
+  wholeUpTo: number
+  /** How much of the new prompt a sentence has, from 0 to 1. */
+  shareOf(sentence: string): number
+}
+
+export const LAST_TURN: TurnWeight = { back: 0, relevance: 0, wholeUpTo: 0, shareOf: () => 0 }
 
 /** Scores a sentence. `fromStart` is 0 for the first sentence of a message, and `fromEnd` is 0 for the last. */
 type Worth = (fromStart: number, fromEnd: number, text: string) => number
 
-function piecesOf(markdown: string, worth: Worth, wholeUpTo = 0): QuotableSentence[] {
-  const sentences = sentencesOf(markdown, QUOTABLE_ENDS)
-  const pieces: QuotableSentence[] = sentences.map(({ text, under }, place) => ({
+function scored(sentences: readonly Sentence[], worth: Worth): QuotableSentence[] {
+  const alone = sentences.map(({ text }, place) => worth(place, sentences.length - 1 - place, text))
+  return sentences.map(({ text, under }, place) => ({
     text: clipWords(text, SENTENCE_BYTES),
     under,
-    worth: worth(place, sentences.length - 1 - place, text),
+    worth: alone[place]! && Math.max(alone[place]!, RUN_SHARE * (alone[place - 1] ?? 0)),
   }))
+}
+
+/** A text of up to `wholeUpTo` bytes becomes one piece. */
+export function piecesOf(markdown: string, worth: Worth, wholeUpTo = 0): QuotableSentence[] {
+  const sentences = sentencesOf(markdown, QUOTABLE_ENDS)
+  const pieces = scored(sentences, worth)
   const isShort =
     sentences.length > 0 && sentences.reduce((sum, { text }) => sum + (bytes(text) || Infinity) + 1, 0) <= wholeUpTo
   return isShort ? [{ text: plainText(markdown), worth: Math.max(...pieces.map((each) => each.worth)) }] : pieces
 }
 
-export function promptPieces(prompt: string, back: number, isFirst = false, room = 0): QuotableSentence[] {
-  const weight = Math.max(1 / (1 + 0.55 * back), isFirst ? 0.6 : 0)
-  const worth: Worth = (i, j) => weight * Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j))
-  const pieces = piecesOf(prompt, worth, isFirst ? room : 0)
+export function promptPieces(prompt: string, weight: TurnWeight): QuotableSentence[] {
+  const { back, relevance, promptKind, wholeUpTo, shareOf } = weight
+  const isFirst = promptKind === 'first'
+  const ofTurn = 0.7 * (Math.max(1 / (1 + 0.55 * back), promptKind ? 0.6 : 0) + relevance)
+  const worth: Worth = (i, j, text) =>
+    ofTurn * (Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j)) + 0.3 * shareOf(text))
+  const pieces = piecesOf(prompt, worth, isFirst ? wholeUpTo : 0)
   // A prompt may be only an image, or lie in a stretch of the log that was not read.
   if (pieces.length === 0) return [{ text: '…', worth: 0 }]
-  if (isFirst && pieces.length === 1) pieces[0]!.worth = FIRST_REQUEST_WORTH
+  if (isFirst && pieces.length === 1) pieces[0]!.worth = WORTH.firstRequest
   return pieces
 }
 
-export function answerPieces(answer: string, back: number, room: number): QuotableSentence[] {
+/** In the answer to a question, even one word such as "No." says something. */
+function answerWorth({ back, relevance, shareOf }: TurnWeight, wasAsked = false): Worth {
+  const ofTurn = relevance + 1 / (1 + 0.8 * back)
   const closing = back === 0 ? 0.9 : 0.3
-  const worth: Worth = (i, j, text) =>
-    Math.max(1 / (1 + 0.35 * i), closing / (1 + 0.7 * j), WARNING.test(text) ? 0.8 : 0) / (1 + 1.1 * back)
-  return piecesOf(answer, worth, back === 0 ? Math.min(SHORT_ANSWER_BYTES, room) : SHORT_ANSWER_BYTES)
+  return (i, j, text) => {
+    const warns = WARNING.test(text)
+    const isFiller = FILLER.test(text) && !(wasAsked && i === 0 && !/[!！]/.test(text))
+    const substance = warns || DETAIL.test(text) ? 1 : isFiller ? 0 : bytes(text) < THIN_BYTES ? 0.5 : 1
+    const place = Math.max(1 / (1 + 0.35 * i), closing / (1 + 0.7 * j), warns ? 0.8 : 0)
+    return ofTurn * substance * (place + shareOf(text))
+  }
 }
 
-/** `back` counts turns from the end, and is 0 for the last. A text of up to `room` bytes may be quoted whole. */
-function linesOfTurn(turn: Turn, work: Work, back: number, words: PointerText, room: number): QuotedLine[] {
-  const { prompt, replies, answers, afterword, end } = turn
-  const ending = back > 0 && end ? words.endings[end.ending] : ''
-  const asked: QuotedLine = {
-    label: words.user(ending),
-    pieces: promptPieces(prompt.text, back, turn === work.firstRequest, room),
-    leavesGap: true,
+export function answerPieces(answer: string, weight: TurnWeight, wasAsked = false): QuotableSentence[] {
+  const wholeUpTo = Math.min(SHORT_ANSWER_BYTES, weight.back === 0 ? weight.wholeUpTo : Infinity)
+  return piecesOf(answer, answerWorth(weight, wasAsked), wholeUpTo)
+}
+
+/** The pieces of an answer that the new prompt replies to. Its closing question and list come before all the rest. */
+function repliedToPieces(parts: readonly AnswerPart[], weight: TurnWeight): QuotableSentence[] {
+  const share = Math.floor(ITEM_BYTES.list / parts.filter(({ role }) => role === 'item').length)
+  const itemBytes = Math.max(ITEM_BYTES.least, Math.min(ITEM_BYTES.most, share))
+  const sentences: (Sentence | QuotableSentence)[] = []
+  let leadIn = ''
+  for (const { markdown, role } of parts) {
+    const own: typeof sentences = sentencesOf(markdown, QUOTABLE_ENDS, role === 'leadIn').map(({ text, under }) => ({
+      text,
+      under: under && { ...under, start: sentences.length + under.start },
+    }))
+    if (own.length === 0) continue
+    if (role === 'item') own[0] = { text: leadIn + clipWords(own[0]!.text, itemBytes), worth: WORTH.itemStart }
+    if (role === 'picked')
+      own.splice(0, Infinity, { text: leadIn + plainText(markdown), worth: WORTH.pickedItem, mayBeCut: true })
+    // A line that ends in a colon says nothing without the first item, so it goes with that item.
+    leadIn = role === 'leadIn' && /[:：] ?$/.test(own.at(-1)!.text) ? own.pop()!.text : ''
+    // The question or the offer is at the end of its paragraph, so a long paragraph is kept from its end.
+    let left = role === 'closing' ? CLOSING_BYTES : role === 'leadIn' && !leadIn ? 1 : 0
+    for (let place = own.length - 1; left > 0 && own[place]; left -= bytes(own[place--]!.text))
+      own[place] = { ...own[place]!, worth: WORTH.closing }
+    sentences.push(...own)
   }
-  const lines = [
-    asked,
+  const ordinary = scored(sentences, answerWorth(weight))
+  return sentences.map((sentence, place) => ('worth' in sentence ? sentence : ordinary[place]!))
+}
+
+/** `repliedTo` is the turn's last answer in parts. It is given if the new prompt may be a reply to that answer. */
+export function linesOfTurn(
+  turn: Turn,
+  weight: TurnWeight,
+  words: PointerText,
+  repliedTo?: readonly AnswerPart[],
+): QuotedLine[] {
+  const { prompt, replies, answers, afterword, end } = turn
+  const { back, relevance } = weight
+  const ending = back > 0 && end ? words.endings[end.ending] : ''
+  // A bare "continue" is quoted only to show that it got no full answer, or to start a turn of another work.
+  const asked: QuotedLine | undefined =
+    isRequest(turn) || (answers.length === 0 && back === 0) || ending || back === Infinity
+      ? { label: words.user(ending), pieces: promptPieces(prompt.text, weight), leavesGap: true }
+      : undefined
+  const piecesOfAnswer = (text: string, later: number): QuotableSentence[] =>
+    repliedTo && later === 0 && bytes(text) > SHORT_ANSWER_BYTES
+      ? repliedToPieces(repliedTo, weight)
+      : answerPieces(text, { ...weight, back: back + Math.max(0, later) }, /[?？吗嗎]/.test(prompt.text))
+  const lines: QuotedLine[] = [
+    ...(asked ? [asked] : []),
     ...replies.map(({ role, text }) => ({
       label: role === 'reply' ? words.reply : words.feedback,
-      pieces: piecesOf(text, (i) => 1.5 / (1 + 0.15 * back) / (1 + 0.3 * i), SENTENCE_BYTES),
+      pieces: piecesOf(text, (i) => (1.5 / (1 + 0.15 * back) + relevance) / (1 + 0.3 * i), SENTENCE_BYTES),
       needs: asked,
     })),
     ...answers.concat(afterword ?? []).map(({ text }, index) => ({
       label: words.assistant,
-      pieces: answerPieces(text, back + Math.max(0, answers.length - 1 - index), room),
+      pieces: piecesOfAnswer(text, answers.length - 1 - index),
       needs: asked,
       leavesGap: true,
     })),
   ]
-  return lines.filter(({ pieces }) => pieces.length > 0)
+  // An earlier answer that is only filler is left out with no mark, as nothing is lost.
+  return lines.filter((line) => line === asked || line.pieces.some(({ worth }) => worth > 0 || back === 0))
 }
 
 /**
- * Returns the lines of the first request and of the recent turns, but not of the last turn. With `onlyFirst`, it
- * returns just the first request. That is used when a summary describes the other turns.
+ * Cuts the sentence with the highest `worth` to `maxBytes`, and raises its worth by `bonus`. If room is short, it is cut
+ * further and not left out.
  */
-export function earlierLines(work: Work, words: PointerText, room: number, onlyFirst: boolean): QuotedLine[] {
-  const gap: QuotedLine = { label: '', pieces: [], leavesGap: true }
-  const start = work.firstRequest ? work.turns.indexOf(work.firstRequest) : 0
-  const turns = work.turns.slice(start, -1)
-  return turns.flatMap((turn, index) => {
-    const back = turns.length - index
-    if (onlyFirst) return index === 0 ? [linesOfTurn(turn, work, back, words, room)[0]!, gap] : []
-    if (index > 0 && back >= RECENT_TURNS) return back === RECENT_TURNS ? gap : []
-    return linesOfTurn(turn, work, back, words, room)
-  })
-}
-
-/** Cuts the sentence with the highest `worth` to `maxBytes`. If room is short, it is cut further and not left out. */
-export function withBestShortened(pieces: readonly QuotableSentence[], maxBytes = Infinity): QuotableSentence[] {
+export function withBestShortened(
+  pieces: readonly QuotableSentence[],
+  maxBytes = Infinity,
+  bonus = Number.MIN_VALUE,
+): QuotableSentence[] {
   const best = pieces.toSorted((a, b) => b.worth - a.worth)[0]
   return pieces.map((piece) =>
-    piece === best ? { ...piece, text: clipWords(piece.text, maxBytes), mayBeCut: true } : piece,
+    piece === best
+      ? { ...piece, text: clipWords(piece.text, maxBytes), mayBeCut: true, worth: piece.worth + bonus }
+      : piece,
   )
-}
-
-/** The lines of the last turn. The prompt is cut so that there is always room for the answer. */
-export function lastLines(work: Work, words: PointerText, room: number): QuotedLine[] {
-  const lines = linesOfTurn(work.turns.at(-1)!, work, 0, words, room)
-  for (const [index, line] of lines.entries())
-    line.pieces = withBestShortened(line.pieces, index === 0 && lines.length > 1 ? Math.floor(room) : Infinity)
-  return lines
 }
