@@ -23,8 +23,10 @@ const en = {
   summary: 'Summary (quoted):',
   passedSummary: 'Summary (quoted; the session went on after it):',
   earlier: 'Earlier in this work (quoted):',
-  related: (title: string, when: string[], id: string, wentOn: boolean): string =>
-    `Related earlier chat ${title} (quoted; ${when.join(', ')}, id ${id}${wentOn ? '; it went on after this' : ''}):`,
+  related: (title: string, when: string[], id: string, later: string): string =>
+    `Related earlier chat ${title} (quoted; ${when.join(', ')}, id ${id}${later}):`,
+  wentOn: '; it went on after this',
+  wentOnIn: (id: string): string => `; it went on in ${id}`,
   sections: {
     work: 'Current Work: ',
     next: 'Next Step: ',
@@ -90,8 +92,9 @@ const zh: PointerText = {
   summary: '摘要（引用）：',
   passedSummary: '摘要（引用；此后会话仍有进展）：',
   earlier: '这项工作的前情（引用）：',
-  related: (title, when, id, wentOn) =>
-    `相关会话${title}（引用；${when.join('，')}，${id}${wentOn ? '；还有后续' : ''}）：`,
+  related: (title, when, id, later) => `相关会话${title}（引用；${when.join('，')}，${id}${later}）：`,
+  wentOn: '；还有后续',
+  wentOnIn: (id) => `；后续见 ${id}`,
   sections: {
     work: '当前工作：',
     next: '下一步：',

@@ -14,6 +14,8 @@ import { type Work, workOf } from '../work/account.ts'
 import { isSideQuestion } from '../work/side-questions.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
+import { replyTo } from '../work/reply.ts'
+import { turnsOf } from '../work/turns.ts'
 import type { PointerRequest } from './request.ts'
 
 /** This many sessions are enough to recognize a repeating task, and to list other recent chats. */
@@ -96,7 +98,9 @@ export async function choose(
   const { nearest, nameable, latest, scope } = histories
   const wholeWork: WorkOf = (digest) => nameable.workOf(digest, optional)
 
-  const usesPrompt = settings.related && use === undefined
+  // "Do option B" picks from the list that the latest chat ended with. It does not name an older chat.
+  const picksItem = latest && replyTo(turnsOf(latest.entries), prompt)?.answers === 'list'
+  const usesPrompt = settings.related && use === undefined && !picksItem
   const found = usesPrompt
     ? await sessions.faults.guard('related session', () => sessions.findByPrompt(nameable, prompt, optional))
     : undefined

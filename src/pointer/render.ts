@@ -9,7 +9,7 @@ import { DAY, formatTime } from '../text/time.ts'
 import type { Work } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
-import { type Focus, quoteWork } from '../work/quotation.ts'
+import { type Focus, type MatchedTurn, quoteWork } from '../work/quotation.ts'
 import { changesText, commitsLine, type GitChanges } from './changes.ts'
 import type { Handoff } from './handoff.ts'
 import { journalLines } from './journal-lines.ts'
@@ -83,17 +83,13 @@ function firstLine(facts: PointerFacts, words: PointerText, title: string): stri
     .join('')
 }
 
-function relatedHeading(
-  { id, cwd, promptAt }: Digest,
-  title: string,
-  at: number,
-  facts: PointerFacts,
-  words: PointerText,
-): string {
-  const folder = facts.otherFolders?.includes(cwd) ? words.folder(JSON.stringify(oneLine(cwd))) : ''
-  return (
-    words.related(words.title(title || words.untitled), whenOf(at, facts, words), shortId(id), promptAt > at) + folder
-  )
+function relatedHeading({ chat, turn, successor }: MatchedTurn, title: string, facts: PointerFacts): string {
+  const words = POINTER_TEXT[facts.language]
+  const { at } = turn.prompt
+  // What is quoted may have been changed later, so the heading says if there is more to read.
+  const later = successor ? words.wentOnIn(shortId(successor.id)) : chat.promptAt > at ? words.wentOn : ''
+  const folder = facts.otherFolders?.includes(chat.cwd) ? words.folder(JSON.stringify(oneLine(chat.cwd))) : ''
+  return words.related(words.title(title || words.untitled), whenOf(at, facts, words), shortId(chat.id), later) + folder
 }
 
 function othersClause(works: readonly Work[], words: PointerText, maxTitleChars: number, maxBytes: number): string {
@@ -137,7 +133,7 @@ export function render(facts: PointerFacts, settings: Settings): Rendered | unde
     tailBytes,
     form: isCovered ? 'matches' : isOtherSubject ? 'short' : 'full',
     state: running === 'no' ? words.endings[work.ending] : words.running[running],
-    relatedHeading: (chat, at) => relatedHeading(chat, titleOf(chat, RELATED_TITLE_BYTES), at, facts, words),
+    relatedHeading: (match) => relatedHeading(match, titleOf(match.chat, RELATED_TITLE_BYTES), facts),
   })
   const listed = others && (others.passedOver || !isCovered || isOtherSubject) ? others.works : []
   const othersLine = (works: Work[], room = OTHERS_BYTES): string =>

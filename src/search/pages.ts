@@ -12,6 +12,7 @@ import { formatTime } from '../text/time.ts'
 import type { Work } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
 import { factLines, filesLine } from '../work/fact-lines.ts'
+import { isSameTurn } from '../work/turns.ts'
 import { documentRef, type Hit } from './hits.ts'
 import {
   chatName,
@@ -68,11 +69,15 @@ const SPEAKERS: Partial<Record<Passage['role'], string>> = {
   unasked: 'assistant, to a schedule or another session',
 }
 
-function itemOf(passage: Passage, turn: NumberedTurn | undefined, { zone, language }: PageRequest): PageItem {
+function itemOf(passage: Passage, turn: NumberedTurn | undefined, { work, zone, language }: PageRequest): PageItem {
   const { at, role, text, errors = [] } = passage
   if (role === 'text') return { label: '', text }
   const when = `[${formatTime(at, zone)}${turn ? SEARCH.inTurn(turn.number)[language] : ''}]`
-  if (role !== 'command') return { turn: turn?.number, label: `${when} ${SPEAKERS[role] ?? role}: `, text }
+  // The ending of the last turn is given at the top of the page.
+  const end = role === 'user' && turn && work?.turns.slice(0, -1).find((each) => isSameTurn(each, turn))?.end
+  const ending = end ? POINTER_TEXT[language].endings[end.ending] : ''
+  const speaker = (SPEAKERS[role] ?? role) + (ending && ` (${ending})`)
+  if (role !== 'command') return { turn: turn?.number, label: `${when} ${speaker}: `, text }
   const run = [text, ...errors].join('\n') + commandEnding(passage, '\n')
   return { turn: turn?.number, label: `${when} $ `, text: run, staysWhole: true }
 }

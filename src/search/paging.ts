@@ -29,7 +29,7 @@ export const itemText = ({ heading, label, text }: PageItem): string =>
 const sizeOf = (text: string): number => bytes(quoted(text)) + 1
 
 /** Returns the pieces between which a page may end. Each has at most `maxBytes` when it is quoted. */
-function piecesOf({ text, staysWhole }: PageItem, maxBytes: number): string[] {
+function blocksThatFit({ text, staysWhole }: PageItem, maxBytes: number): string[] {
   const blocks = staysWhole
     ? [text]
     : blocksOf(text).flatMap(({ type, raw }) => (type === 'table' || type === 'code' ? raw : raw.split(BLOCK_START)))
@@ -72,7 +72,7 @@ export function paginate<Item extends PageItem>(
       add(item)
       continue
     }
-    const [first = '', ...rest] = piecesOf(item, room - roomFor({ ...item, text: continued }))
+    const [first = '', ...rest] = blocksThatFit(item, room - roomFor({ ...item, text: continued }))
     let open = add({ ...item, text: first })
     for (const text of rest) {
       if (sizeOf(text) > left) open = add({ ...item, heading: undefined, label: item.label + continued, text })

@@ -11,7 +11,7 @@ import { isRare, type Term, weigh, weightOf } from './score.ts'
 
 const MAX_TERMS = 32
 const CANDIDATES = 8
-/** A word is rare if it occurs in at most this share of all parts. */
+/** A word is rare if it occurs in at most this share of all parts. Choosing a chat needs rarer words than quoting one. */
 const RARE_SHARE = 0.1
 /**
  * The prompt is about a chat if it matches the chat's title, plan or a todo this well. `coverage` is the share of the

@@ -1,9 +1,12 @@
 /** Finds what a first prompt is about: the matching turns of the chosen work, and of other chats. */
 import type { Catalogue } from '../catalogue/catalogue.ts'
+import { StoredChains } from '../search/chains.ts'
 import { findMatchingTurns, type MatchingTurn } from '../search/matching-turns.ts'
 import type { Work } from '../work/account.ts'
-import type { Focus, Match } from '../work/quotation.ts'
+import type { Digest } from '../work/digest.ts'
+import type { Focus, MatchedTurn } from '../work/quotation.ts'
 import { countWords, subjectOf } from '../work/subject.ts'
+import { isSameTurn, type Turn, turnsOf } from '../work/turns.ts'
 import type { History } from './history.ts'
 
 /** Older chats than these get no advantage from being recent. */
@@ -12,9 +15,15 @@ const RECENT_CHATS = 20
 const ENOUGH_WORDS = 2
 
 /** The score cannot tell how good a match is, because every score is low in a small history. So we count words. */
-function strengthOf({ rareWords, coverage }: MatchingTurn): Match['strength'] {
+function strengthOf({ rareWords, coverage }: MatchingTurn): MatchedTurn['strength'] {
   if (rareWords >= 2 && coverage >= 0.5) return 'strong'
   return rareWords >= 1.5 || coverage === 1 ? 'fair' : 'weak'
+}
+
+/** The digest knows how each turn ended, but has the answers of recent turns only. The index has every answer. */
+function withEnding(stored: Turn, chat: Digest): Turn {
+  const known = turnsOf(chat.entries).find((turn) => isSameTurn(turn, stored))
+  return known?.answers[0] ? known : { ...stored, end: known?.end }
 }
 
 /** Reads only the index, so it does not find a turn that is not indexed yet. */
@@ -40,12 +49,20 @@ export async function focusOf(
   if (!found) return undefined
 
   const certainty = Math.min(1, countWords(subject) / ENOUGH_WORDS)
-  const matches: Match[] = []
+  const matches: MatchedTurn[] = []
   for (const each of found.turns) {
     // The index may be behind the log. Reading the digest makes sure that the chat may still be shown.
     const chat = ownChats.get(each.sessionId) ?? (await history.digestOf(history.withId(each.sessionId)!, signal))
     const relevance = (certainty * each.score) / found.turns[0]!.score
-    if (chat) matches.push({ chat, turn: each.turn, relevance, strength: strengthOf(each) })
+    if (chat) matches.push({ chat, turn: withEnding(each.turn, chat), relevance, strength: strengthOf(each) })
   }
+  read((index) => {
+    const chains = new StoredChains(index)
+    const quotable = matches.filter(({ chat, strength }) => strength !== 'weak' && !ownChats.has(chat.id))
+    for (const [chat, own] of Map.groupBy(quotable, (match) => match.chat)) {
+      const successor = chains.lastSuccessor(chat, (id) => chatsBack(id) !== undefined)
+      for (const match of own) match.successor = successor
+    }
+  })
   return { terms: found.terms, matches }
 }

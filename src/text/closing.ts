@@ -6,25 +6,30 @@ import { blocksOf } from './markdown.ts'
 const AFTER_LIST_BYTES = 600
 /** A longer list is a report, and not a choice. It counts only if the prompt has a number. */
 const MAX_ITEMS = 10
-/** A question counts as closing if it is in this many last paragraphs. */
-const LAST_PARAGRAPHS = 3
+/** An offer or a question is looked for in this many last paragraphs. An offer is short, and may have no question mark. */
+const [LAST_PARAGRAPHS, OFFER_BYTES] = [3, 160]
 
-const NUMERALS = ['123456789', '一二三四五六七八九', 'ABCDEFGHI']
+const NUMERALS = ['123456789', '一二三四五六七八九', 'abcdefghi']
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth']
-/** Matches the start of a numbered item, such as `2.`, `### 方案二：` or `**Option B**`. It captures the number. */
+/** Matches the start of a numbered item, such as `2.`, `b)`, `### 方案二：` or `**Option B**`. It captures the number. */
 const NUMBERED =
-  /^(?<before>[^\p{L}\p{N}\s]{0,6} ?[^\p{L}\p{N}\s]{0,4} ?(?<word>[A-Z][a-z]{1,7} |\p{sc=Han}{1,2}? ?)?)(?<number>\d{1,2}|[一二三四五六七八九A-I])[步种个]?(?: ?[.、)）:：（(—–*](?!\d)| - |$)/mu
+  /^(?<before>[^\p{L}\p{N}\s]{0,6} ?[^\p{L}\p{N}\s]{0,4} ?(?<word>[A-Z][a-z]{1,7} |\p{sc=Han}{1,2}? ?)?)(?<number>\d{1,2}|[一二三四五六七八九A-I]|[a-i](?=[.)）] ))[步种个]?(?: ?[.、)）:：（(—–*](?!\d)| - |$|(?<=^[#*].*\p{sc=Han} ?.) )/u
+/** Matches a number that is drawn as a symbol, such as ② or an emoji. */
+const SYMBOL_NUMBER = /([①-⑨]|\d(?=\ufe0f?\u20e3))[\ufe0f\u20e3]*/u
 const BULLET = /^(?:[-*+•]|\|)(?= )/
-/** Matches a number in a prompt. 一 is also part of many ordinary words, so it counts only after 第 or at an end. */
+/** Matches a number in a prompt. It skips the article "a", and a Chinese numeral that starts a word, as in 二维码. */
 const PICK = new RegExp(
-  String.raw`(?<![\w.#-])[1-9A-I](?![\w个条次]|\.\w)|(?<=第)[一1-9]|一(?!\p{sc=Han})|[二三四五六七八九]|\b(?:${ORDINALS.join('|')})\b`,
+  String.raw`(?<![\w.'-])(?:[1-9](?=st|nd|rd|th)|(?:[1-9b-h]|a(?! [a-z]))(?![\w个条次]|\.\w))|(?<=第)[一二三四五六七八九1-9]|[一二三四五六七八九](?![^\P{sc=Han}吧和来就])|\b(?:${ORDINALS.join('|')})\b`,
   'gu',
 )
 
 export interface AnswerPart {
   markdown: string
-  /** An `item` is one of the closing list. A `leadIn` comes just before that list. An item is `picked` if the prompt has its number. */
-  role: 'body' | 'leadIn' | 'item' | 'picked' | 'closing'
+  /**
+   * An `item` belongs to a list that the prompt may reply to, and a `leadIn` comes just before that list. An item is
+   * `picked` if the prompt has its number, and `named` if the prompt has its label, such as "Option B".
+   */
+  role: 'body' | 'leadIn' | 'item' | 'picked' | 'named' | 'closing'
 }
 
 interface Paragraph {
@@ -36,12 +41,17 @@ interface Paragraph {
 }
 
 const numberOf = (written: string): number =>
-  Number(written) || Math.max(ORDINALS.indexOf(written), ...NUMERALS.map((each) => each.indexOf(written))) + 1
+  Number(written) ||
+  Math.max(ORDINALS.indexOf(written), ...NUMERALS.map((each) => each.indexOf(written.toLowerCase()))) + 1
 
 function paragraphOf(markdown: string): Paragraph {
   const [line = ''] = markdown.split('\n', 1)
   const level = /^#+/.exec(line)?.[0].length ?? (/^\*\*.*\*\*[:：]?\s*$/.test(line) ? 7 : Infinity)
-  const { before = '', word = '', number } = NUMBERED.exec(line)?.groups ?? {}
+  const {
+    before = '',
+    word = '',
+    number,
+  } = NUMBERED.exec(line.replace(SYMBOL_NUMBER, (_, symbol: string) => `${symbol.normalize('NFKC')}. `))?.groups ?? {}
   const bullet = BULLET.exec(line)?.[0]
   const style = `${/^#*/.exec(before)![0]}${word}`
   if (number) return { markdown, level, item: { style, number: numberOf(number), label: word && word + number } }
@@ -68,7 +78,9 @@ function listsIn(paragraphs: readonly Paragraph[]): number[][] {
   for (const [place, { item }] of paragraphs.entries()) {
     const list = lists.findLast(([first]) => paragraphs[first!]!.item!.style === item?.style)
     const last = list?.at(-1) ?? NaN
-    const isNext = item?.number ? item.number - 1 === paragraphs[last]?.item!.number : place === last + 1
+    // Markdown lets every item of a numbered list be written as "1.".
+    const step = item?.number ? item.number - (paragraphs[last]?.item!.number ?? NaN) : 0
+    const isNext = step === 1 || (step === 0 && place === last + 1)
     if (isNext) list!.push(place)
     else if (item) lists.push([place])
   }
@@ -91,33 +103,43 @@ export function partsAnsweredBy(prompt: string, answer: string): AnswerPart[] {
       .slice(from, to)
       .map(({ markdown }) => markdown)
       .join('')
-  const numbers = (prompt.match(PICK) ?? []).map(numberOf)
+  const typed = prompt.normalize('NFKC').toLowerCase()
+  const numbers = (typed.match(PICK) ?? []).map(numberOf)
   const isNamed = (place: number): boolean => {
-    const label = paragraphs[place]?.item?.label.toLowerCase()
-    return Boolean(label) && prompt.toLowerCase().includes(label!)
+    const label = paragraphs[place]?.item?.label.toLowerCase().replace(' ', '')
+    return Boolean(label) && typed.replaceAll(' ', '').includes(label!)
   }
   // Numbered headings are usually the sections of a report, unless they have a label such as "Option B".
   const mayBeChoice = (list: number[]): boolean =>
     list.length <= MAX_ITEMS + 1 && (paragraphs[list[0]!]!.level > 6 || paragraphs[list[0]!]!.item!.label !== '')
   // Of two lists that end together, one is inside the other. The sort is stable, so the outer one stays first.
-  const lists = listsIn(paragraphs).sort((a, b) => b.at(-1)! - a.at(-1)!)
-  const list =
-    lists.find((each) => each.some(isNamed)) ??
-    lists.find(([first]) => numbers.length > 0 && paragraphs[first!]!.item!.number > 0) ??
-    lists.find((each) => mayBeChoice(each) && bytes(markdownOf(each.at(-1)!)) <= AFTER_LIST_BYTES) ??
-    []
+  const all = listsIn(paragraphs).sort((a, b) => b.at(-1)! - a.at(-1)!)
+  // A number may mean an item of the closing list or of the last numbered list. We cannot tell, so we keep both.
+  const lists = [
+    all.find((list) => list.slice(0, -1).some(isNamed)) ??
+      all.find(([first]) => numbers.length > 0 && paragraphs[first!]!.item!.number > 0),
+    all.find((list) => mayBeChoice(list) && bytes(markdownOf(list.at(-1)!)) <= AFTER_LIST_BYTES),
+  ].filter((list) => list !== undefined)
 
-  const isClosing = ({ markdown, item }: Paragraph, place: number): boolean =>
-    (place === paragraphs.length - 1 && !item) ||
-    (place >= paragraphs.length - LAST_PARAGRAPHS && !item && /[?？]/.test(markdown))
+  const isClosing = ({ markdown, item, level }: Paragraph, place: number): boolean =>
+    !item &&
+    place >= paragraphs.length - LAST_PARAGRAPHS &&
+    (place === paragraphs.length - 1 ||
+      /[?？]/.test(markdown) ||
+      (level === Infinity && bytes(markdown) <= OFFER_BYTES))
+  /** Returns undefined for a paragraph that continues an item. */
+  const roleOf = (paragraph: Paragraph, place: number): AnswerPart['role'] | undefined => {
+    const list = lists.find((each) => place >= each[0]! && place < each.at(-1)!)
+    if (!list)
+      return lists.some(([first]) => first === place + 1) ? 'leadIn' : isClosing(paragraph, place) ? 'closing' : 'body'
+    if (!list.includes(place)) return undefined
+    const number = (paragraphs[list[0]!]!.item!.number || 1) + list.indexOf(place)
+    return isNamed(place) ? 'named' : numbers.includes(number) ? 'picked' : 'item'
+  }
   const parts: AnswerPart[] = []
   for (const [place, paragraph] of paragraphs.entries()) {
-    const isInList = place >= list[0]! && place < list.at(-1)!
-    const isPicked = isNamed(place) || numbers.includes(paragraph.item?.number || list.indexOf(place) + 1)
-    const outside = place + 1 === list[0] ? 'leadIn' : isClosing(paragraph, place) ? 'closing' : 'body'
-    const role = isInList ? (isPicked ? 'picked' : 'item') : outside
-    const continues = isInList ? !list.includes(place) : role === 'body' && parts.at(-1)?.role === 'body'
-    if (continues) parts.at(-1)!.markdown += paragraph.markdown
+    const role = roleOf(paragraph, place)
+    if (!role || (role === 'body' && parts.at(-1)?.role === 'body')) parts.at(-1)!.markdown += paragraph.markdown
     else parts.push({ markdown: paragraph.markdown, role })
   }
   return parts

@@ -1,12 +1,12 @@
 /** Builds the quoted part of a pointer. The sentences of the work and of related chats compete for one budget. */
 import type { PointerText } from '../messages/pointer.ts'
 import { bytes } from '../text/budget.ts'
-import { type AnswerPart, partsAnsweredBy } from '../text/closing.ts'
 import { quoteBlocks, type QuotedBlock, type QuotedLine, quoteLines } from '../text/quoted-lines.ts'
 import { termsOf } from '../text/terms.ts'
 import type { Work } from './account.ts'
 import type { Digest } from './digest.ts'
 import { factLines, filesLine } from './fact-lines.ts'
+import { type Reply, replyTo } from './reply.ts'
 import { type SectionName, sectionsOf } from './sections.ts'
 import { linesOfTurn, piecesOf, type TurnWeight, withBestShortened, WORTH } from './turn-lines.ts'
 import { isRequest, isSameTurn, RECENT_TURNS, type Turn } from './turns.ts'
@@ -22,16 +22,16 @@ const SECTION_WORTH: Record<SectionName, number> = {
 }
 /** The largest share of `summaryBytes` for an uncut first request or section, and of `tailBytes` for an uncut last answer. */
 const WHOLE_SHARE = { first: 0.75, section: 0.5, last: 0.6 }
-/** A prompt of up to this size, such as "the second", may be a reply to the end of the last answer. */
-const SHORT_PROMPT_BYTES = 100
 const MAX_RELATED_CHATS = 2
 /** A turn of another chat is not quoted if its relevance is lower than this. */
 const MIN_RELEVANCE = 0.5
 const GAP: QuotedLine = { label: '', pieces: [], leavesGap: true }
 
 /** A turn that matches the new prompt. */
-export interface Match {
+export interface MatchedTurn {
   chat: Digest
+  /** The latest chat that continued `chat`. */
+  successor?: Digest | undefined
   turn: Turn
   /** How well it matches compared with the best turn, from 0 to 1. */
   relevance: number
@@ -42,7 +42,7 @@ export interface Match {
 /** What the new prompt is about. A term has a higher `weight` the rarer it is. The best match is first. */
 export interface Focus {
   terms: { text: string; weight: number }[]
-  matches: Match[]
+  matches: MatchedTurn[]
 }
 
 export interface QuotationRequest {
@@ -55,7 +55,8 @@ export interface QuotationRequest {
   form: 'full' | 'short' | 'matches'
   /** Says how the last turn ended. */
   state: string
-  relatedHeading(chat: Digest, at: number): string
+  /** Makes a related chat's heading from the latest of its turns that match. */
+  relatedHeading(latest: MatchedTurn): string
 }
 
 export interface Quotation {
@@ -78,11 +79,12 @@ function shareOfPrompt(terms: Focus['terms'] = []): TurnWeight['shareOf'] {
 /** Everything that the lines of one quotation depend on. */
 interface Quoting extends QuotationRequest {
   work: Work
-  matches: Match[]
+  matches: MatchedTurn[]
+  reply: Reply | undefined
   shareOf: TurnWeight['shareOf']
 }
 
-const matchOf = ({ matches }: Quoting, turn: Turn): Match | undefined =>
+const matchOf = ({ matches }: Quoting, turn: Turn): MatchedTurn | undefined =>
   matches.find((match) => isSameTurn(match.turn, turn))
 
 /** The lines of the turns before the last one. Beside a summary, they are only the first request and the matches. */
@@ -95,30 +97,29 @@ function earlierLines(quoting: Quoting, hasSummary: boolean): QuotedLine[] {
     const match = matchOf(quoting, turn)
     const isByPosition = form === 'full' && (index === 0 || (!hasSummary && back < RECENT_TURNS))
     if (!isByPosition && (!match || (form === 'short' && match.strength !== 'strong'))) return GAP
-    const interrupts = index > 0 && (turns[index - 1]!.end?.ending ?? 'stopped') === 'stopped' && isRequest(turn)
+    const interrupts = index > 0 && (turns[index - 1]!.end?.ending ?? 'stopped') === 'stopped'
     const weight: TurnWeight = {
       back: Math.max(1, back),
       relevance: match?.relevance ?? 0,
-      promptKind: index === 0 ? 'first' : interrupts ? 'correction' : undefined,
+      promptKind: index === 0 ? 'first' : interrupts ? 'interruption' : undefined,
       wholeUpTo: WHOLE_SHARE.first * summaryBytes,
       shareOf,
     }
-    // The digest has no answer for an old turn, but the match has it from the index.
-    const lines = linesOfTurn(match && !turn.answers[0] ? { ...match.turn, end: turn.end } : turn, weight, words)
+    const lines = linesOfTurn(match?.turn ?? turn, weight, words)
     const lacksAnswer = !match && (hasSummary || (!turn.answers[0] && turn.end?.ending === 'completed'))
     return lacksAnswer ? [...lines.slice(0, 1), GAP] : lines
   })
 }
 
-function lastLines(quoting: Quoting, repliedTo: AnswerPart[] | undefined): QuotedLine[] {
-  const { work, form, words, tailBytes, shareOf } = quoting
+function lastLines(quoting: Quoting): QuotedLine[] {
+  const { work, form, words, tailBytes, reply, shareOf } = quoting
   const turn = work.turns.at(-1)!
   const match = matchOf(quoting, turn)
-  if (tailBytes === 0 || (form === 'matches' && !match)) return []
+  if (tailBytes === 0 || (form === 'matches' && !match && !reply?.answers)) return []
   const wholeUpTo = Math.floor(WHOLE_SHARE.last * tailBytes)
   const promptKind = turn === work.firstRequest ? 'first' : undefined
   const weight = { back: 0, relevance: match?.relevance ?? 0, promptKind, wholeUpTo, shareOf } as const
-  const lines = linesOfTurn(turn, weight, words, repliedTo)
+  const lines = linesOfTurn(turn, weight, words, reply?.parts)
   // The prompt is cut, so that there is always room for the answer.
   for (const [index, line] of lines.entries()) {
     const maxBytes = index === 0 && lines.length > 1 && isRequest(turn) ? wholeUpTo : Infinity
@@ -161,23 +162,23 @@ function relatedBlocks(quoting: Quoting): (QuotedBlock & { chat: Digest })[] {
     )
     // These turns are not neighbours, so a turn that is left out leaves no gap. An answer that is left out does.
     for (const line of lines) line.leavesGap &&= line.needs !== undefined
-    return { chat, heading: relatedHeading(chat, own.at(-1)!.turn.prompt.at), lines }
+    return { chat, heading: relatedHeading(own.at(-1)!), lines }
   })
 }
 
 /** Scores the sentences once. The function that it returns makes the quotation for a given number of bytes. */
 export function quoteWork(work: Work, request: QuotationRequest): (maxBytes: number) => Quotation {
   const { words, prompt, focus, summaryBytes, tailBytes, form, state } = request
-  const lastAnswer = work.turns.at(-1)!.answers.at(-1)?.text ?? ''
-  const repliedTo = bytes(prompt) <= SHORT_PROMPT_BYTES ? partsAnsweredBy(prompt, lastAnswer) : undefined
+  const reply = replyTo(work.turns, prompt)
   // "Option 2" means this answer's option. Another turn that has the same words would mislead.
-  const usesMatches = summaryBytes > 0 && !repliedTo?.some(({ role }) => role === 'picked')
+  const usesMatches = summaryBytes > 0 && reply?.answers !== 'list'
   const matches = (usesMatches && focus ? focus.matches : []).filter(
     ({ strength }) => strength === 'strong' || form === 'full' || (form === 'short' && strength === 'fair'),
   )
-  const quoting = { ...request, work, matches, shareOf: shareOfPrompt(focus?.terms) }
-  const related = relatedBlocks(quoting)
-  const last = { heading: words.tail(state), lines: lastLines(quoting, repliedTo) }
+  const quoting = { ...request, work, matches, reply, shareOf: shareOfPrompt(focus?.terms) }
+  // "Go for it" answers this chat's question. What it led to in another chat would mislead.
+  const related = reply?.answers ? [] : relatedBlocks(quoting)
+  const last = { heading: words.tail(state), lines: lastLines(quoting) }
   const blocks = [...earlierBlocks(quoting), last, ...related]
   // The short form has room for the last exchange, and a little more for any match.
   const hasMore = blocks.some((block) => block !== last && block.lines.some(({ pieces }) => pieces.length > 0))

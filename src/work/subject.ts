@@ -17,7 +17,9 @@ const isChinese = (term: string): boolean => /^[\u3400-\u9fff]/.test(term)
 
 /** Returns the terms that say what a prompt is about. "Go on with task 2" has none: it replies to the last answer. */
 export const subjectOf = (prompt: string): string[] =>
-  isAssent(prompt.replace(/\b\d\b/, '')) ? [] : queryTerms(withoutGoOn(prompt.slice(0, PROMPT_CHARS)))
+  isAssent(prompt.replace(/\b\d\b|[一二三四五六七八九]/, ''))
+    ? []
+    : queryTerms(withoutGoOn(prompt.slice(0, PROMPT_CHARS)))
 
 /**
  * Estimates the number of words. Chinese terms are overlapping pairs of characters, so two different characters count

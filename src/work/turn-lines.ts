@@ -12,6 +12,7 @@ import { isRequest, type Turn } from './turns.ts'
 import { WARNING } from './word-lists.ts'
 
 const SENTENCE_BYTES = 180
+const CORRECTION_BYTES = 80
 /** An answer of up to this size is quoted whole or not at all, because its end may contradict its start. */
 const SHORT_ANSWER_BYTES = 300
 /** Only this many sentences from each end of a text can be quoted, so that a long pasted list takes little time. */
@@ -23,7 +24,7 @@ export const WORTH = { lastExchange: 10, closing: 9, itemStart: 8, pickedItem: 7
 /** A closing paragraph is kept whole up to about this size. */
 const CLOSING_BYTES = 400
 /** The starts of a closing list's items share `list` bytes. Each gets between `least` and `most`. */
-const ITEM_BYTES = { list: 500, least: 48, most: 120 }
+const ITEM_BYTES = { list: 500, least: 48, most: 250 }
 
 /** Matches a question, or a detail: a file, an identifier, a number, or a Latin word in Chinese text. */
 const DETAIL = /[?？]|[a-z][._/(-][a-z]|[a-z][A-Z]|\d\d|^(?=.*\p{sc=Han}).*[a-z]{3}/u
@@ -38,8 +39,8 @@ export interface TurnWeight {
   back: number
   /** How well the turn matches the new prompt, from 0 to 1. */
   relevance: number
-  /** People state their rules in the `first` request, and in a `correction`, which interrupted the model. */
-  promptKind?: 'first' | 'correction' | undefined
+  /** People state their rules in the `first` request, and when they interrupt the model. */
+  promptKind?: 'first' | 'interruption' | undefined
   /** A first request or a last answer of up to this many bytes is quoted whole. */
   wholeUpTo: number
   /** How much of the new prompt a sentence has, from 0 to 1. */
@@ -72,7 +73,9 @@ export function piecesOf(markdown: string, worth: Worth, wholeUpTo = 0): Quotabl
 export function promptPieces(prompt: string, weight: TurnWeight): QuotableSentence[] {
   const { back, relevance, promptKind, wholeUpTo, shareOf } = weight
   const isFirst = promptKind === 'first'
-  const ofTurn = 0.7 * (Math.max(1 / (1 + 0.55 * back), promptKind ? 0.6 : 0) + relevance)
+  // No words reliably mark a correction such as "no, not that package". But it is short, or it interrupts the model.
+  const mayCorrect = promptKind === 'interruption' || (back < Infinity && bytes(prompt) <= CORRECTION_BYTES)
+  const ofTurn = 0.7 * (Math.max(1 / (1 + 0.55 * back), isFirst ? 0.6 : mayCorrect ? 0.8 : 0) + relevance)
   const worth: Worth = (i, j, text) =>
     ofTurn * (Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j)) + 0.3 * shareOf(text))
   const pieces = piecesOf(prompt, worth, isFirst ? wholeUpTo : 0)
@@ -113,12 +116,12 @@ function repliedToPieces(parts: readonly AnswerPart[], weight: TurnWeight): Quot
     }))
     if (own.length === 0) continue
     if (role === 'item') own[0] = { text: leadIn + clipWords(own[0]!.text, itemBytes), worth: WORTH.itemStart }
-    if (role === 'picked')
+    if (role === 'picked' || role === 'named')
       own.splice(0, Infinity, { text: leadIn + plainText(markdown), worth: WORTH.pickedItem, mayBeCut: true })
     // A line that ends in a colon says nothing without the first item, so it goes with that item.
     leadIn = role === 'leadIn' && /[:：] ?$/.test(own.at(-1)!.text) ? own.pop()!.text : ''
     // The question or the offer is at the end of its paragraph, so a long paragraph is kept from its end.
-    let left = role === 'closing' ? CLOSING_BYTES : role === 'leadIn' && !leadIn ? 1 : 0
+    let left = role === 'closing' || role === 'leadIn' ? CLOSING_BYTES : 0
     for (let place = own.length - 1; left > 0 && own[place]; left -= bytes(own[place--]!.text))
       own[place] = { ...own[place]!, worth: WORTH.closing }
     sentences.push(...own)
@@ -160,8 +163,7 @@ export function linesOfTurn(
       leavesGap: true,
     })),
   ]
-  // An earlier answer that is only filler is left out with no mark, as nothing is lost.
-  return lines.filter((line) => line === asked || line.pieces.some(({ worth }) => worth > 0 || back === 0))
+  return lines.filter(({ pieces }) => pieces.length > 0)
 }
 
 /**

@@ -31,6 +31,8 @@ export async function openers({ template, real, print }) {
   const dsh = await Dsh.create(template, RC8)
   const results = []
   try {
+    // This measures what is quoted, so a slow machine must not cost a pointer.
+    dsh.configure({ timeoutMs: 60_000 })
     const web = await dsh.web()
     for (const name of readdirSync(folder))
       results.push(...(await replay(dsh, web, name, JSON.parse(readFileSync(join(folder, name), 'utf8')).sessions)))

@@ -85,12 +85,19 @@ describe('the first prompt', () => {
       expect([prompt, await history.named(prompt)]).toEqual([prompt, old.id])
   })
 
-  test.for(['go on with task 2', '继续任务2'])('%s is no ticket, and brings no old chat', async (prompt) => {
-    const old = [work(60 * DAY, 'Task 2: drop the audit tables'), work(61 * DAY, '任务2：删除审计表')]
-    const latest = work(HOUR, 'Dark mode')
-    const { id, related } = await (await historyOf(...old, latest)).pointer(prompt)
-    expect([id, related]).toEqual([latest.id, []])
-  })
+  test.for(['go on with task 2', '继续任务2', '继续任务二'])(
+    '%s is no ticket, and brings no old chat',
+    async (prompt) => {
+      const old = [
+        work(60 * DAY, 'Task 2: drop the audit tables'),
+        work(61 * DAY, '任务2：删除审计表'),
+        work(62 * DAY, '任务二'),
+      ]
+      const latest = work(HOUR, 'Dark mode')
+      const { id, related } = await (await historyOf(...old, latest)).pointer(prompt)
+      expect([id, related]).toEqual([latest.id, []])
+    },
+  )
 })
 
 describe('what matches the first prompt', () => {
@@ -117,6 +124,38 @@ describe('what matches the first prompt', () => {
     const old = vite()
     const history = await historyOf(old.at(old.time + HOUR).exchange('先这样', '已记下。'), ...others())
     expect((await history.pointer(PROMPT)).text).toMatch(/\n相关会话.*；还有后续）：\n/)
+  })
+
+  test('says if its turn was stopped, and which later chat continued it', async () => {
+    const old = work(9 * DAY, '迁移到 Vite').user('换掉 tinymce 的私有分支')
+    old.tool('read', {}, { say: '我正在删除私有分支。' }).end({ kind: 'aborted', reason: { kind: 'user' } })
+    const history = await historyOf(old)
+    const next = edit(
+      held(8 * DAY)
+        .message((await history.pointer('继续')).text, OURS)
+        .user('继续'),
+    ).answer('改回去了。')
+    for (const built of [next, ...others()]) await history.add(built)
+    expect((await history.pointer(PROMPT)).text).toContain(`后续见 ${next.short}）：\n> 用户（被用户停止）：换掉`)
+    expect(await history.read(next.short)).toContain('user (stopped by the user): 换掉')
+  })
+
+  test.for([
+    ['Want me to write the docs?', 'sounds good, go for it', 'Drop the orders'],
+    ['Option A: cache\n\nOption B: index\n\nYour call.', 'implement option A', 'Implement option B'],
+    ['1. 加缓存\n2. 加索引', 'do #2', 'fix #2, the login crash'],
+    ['方案一：加缓存\n\n方案二：加索引\n\n请选择。', '实现方案二', '实现方案二'],
+  ])('is no old chat, if the prompt only replies to %j', async ([ending, prompt, title]) => {
+    const latest = work(HOUR, 'Speed up the report').exchange('And now?', ending)
+    const { id, related } = await (
+      await historyOf(work(40 * DAY, title).exchange(prompt, 'Dropped.'), latest)
+    ).pointer(prompt)
+    expect([id, related]).toEqual([latest.id, []])
+  })
+
+  test.for([`${PROMPT}，有 2 处`, `二级页面 ${PROMPT}`])('is quoted though %s has a number', async (prompt) => {
+    const latest = work(HOUR, '报表').exchange('做了什么', '1. 加缓存\n2. 加索引')
+    expect((await (await historyOf(vite(), latest)).pointer(prompt)).text).toContain('skins')
   })
 
   test('is not quoted if `related` is off or the chat is archived', async () => {

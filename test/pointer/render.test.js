@@ -48,7 +48,9 @@ test('a summary that the session has gone well past gives only what still holds'
   expect(quoted(built.exchange('Test the lexer states').exchange('Publish the npm package', 'Published.'))).toBe(
     `Earlier in this work (quoted):
 > User: Write a parser
+> …
 > User: Test the lexer states
+> …
 > Context: No regexes
 Last exchange (quoted):
 > User: Publish the npm package

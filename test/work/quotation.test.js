@@ -2,7 +2,7 @@
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { bytes } from '../support/fixtures.js'
-import { begin, DIED, edit, pointer, quoted } from '../support/pointers.js'
+import { AT, begin, DIED, edit, pointer, quoted } from '../support/pointers.js'
 
 const detail = (count, of = 'what was changed') =>
   Array.from(
@@ -180,8 +180,40 @@ describe('a short prompt replies to the end of the last answer', () => {
   })
 
   test.for([
+    [
+      '需要的话我可以先列一份清单，暂不移动文件。\n\n注：数据来自本地。\n\n建议尽快把 a.ts 移到 legacy/。',
+      '暂不移动文件',
+    ],
+    [
+      'Want a checklist? I would not move anything yet. It has these points.\n\n- Move a.ts\n- Delete b.ts',
+      'not move anything',
+    ],
+    [`我可以：\n- 把所有处理函数${'都移动到新的目录'.repeat(6)}——先只列清单\n- 补充文档`, '先只列清单'],
+  ])('an offer keeps its condition: %#', ([ending, condition]) => {
+    expect(after(ending, '好的')).toContain(condition)
+  })
+
+  test('a closing list keeps every item, though a numbered list came before it', () => {
+    const ending =
+      'I did:\n1. Removed cron.\n2. Dropped users.\n\nNext I could:\n- Cache\n- Replicate\n- Index\n\nWhich?'
+    expect(after(ending, 'the second')).toContain('Next I could: Cache; Replicate; Index; Which?')
+  })
+
+  test('also beside a handoff', () => {
+    const handoff = { standing: 'fresh', path: 'HANDOFF.md', time: AT }
+    const built = begin().exchange('Plan it', '1. Cache\n2. Replicate\n\nWhich?')
+    expect(pointer(built, { handoff, prompt: 'the second' })).toContain('2. Replicate')
+  })
+
+  test.for([
     ['the second', (n) => `${n}. `],
     ['2', (n) => `**${n}.** `],
+    ['Second one', () => '1. '],
+    ['2nd', () => '* '],
+    ['do #2', (n) => `${n}\ufe0f\u20e3 `],
+    ['第二个', (n) => `${'①②③'[n - 1]} `],
+    ['用b吧', (n) => `${'abc'[n - 1]}) `],
+    ['就按方案二来吧', (n) => `### 方案${'一二三'[n - 1]} 缓存\n\n`],
     ['方案二', (n) => `### 方案${'一二三'[n - 1]}\n\n`],
     ['go with option B', (n) => `**Option ${'ABC'[n - 1]}:** `],
   ])('%s gets that item whole, and the start of the others', ([prompt, mark]) => {
@@ -200,4 +232,16 @@ test('a correction outlasts filler and any number of go-on prompts', () => {
   const text = quoted(longTurn(built, 'download button'))
   expect(text).toContain("> User: No, don't use that package")
   expect(text).not.toMatch(/Done\.|完美|继续/)
+})
+
+test('a short correction outlasts many real turns', () => {
+  const built = longTurn(begin(), 'form').exchange("no, don't use that package", 'Done.')
+  for (let turn = 0; turn < 8; turn++) longTurn(built, `part ${turn}`)
+  expect(quoted(built, { prompt: 'continue' })).toContain("> User: no, don't use that package\n> …")
+})
+
+test('a later answer does not pass for the answer "Done."', () => {
+  expect(quoted(begin().exchange('Push it', 'Done.').exchange('continue', 'Tests pass.').exchange('Tag it'))).toContain(
+    '> User: Push it\n> …\n> Assistant: Tests pass.',
+  )
 })
