@@ -150,6 +150,8 @@ test('reading a session says what has changed in the repository since', async ({
   const git = repositoryIn(here.cwd, ago(DAY))
   const { short } = here.work(5 * HOUR, 'Retry failed webhooks')
   for (const hours of [3, 2]) git.commit(ago(hours * HOUR), {}, `${hours} hours ago`)
+  // A read leaves out what the reader's pointer said, so the pointer must name another chat.
+  here.work(HOUR, 'Draw a logo')
   const { results } = await here.chat('Look', recall(short))
   expect(results[0]).toContain('\n2 commits since.\n> Latest commits since: 2 hours ago; 3 hours ago\n')
 })
