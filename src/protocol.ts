@@ -5,7 +5,7 @@ import type { Language } from './text/language.ts'
 export const RPC_NAME = 'session-continuity'
 
 /** Raise this number whenever this file changes. A page that stayed open during an upgrade then asks for a reload. */
-export const PROTOCOL = 4
+export const PROTOCOL = 5
 
 export interface HitView {
   id: string
@@ -44,6 +44,8 @@ export interface PointerView {
   bytes: number
   /** The earlier chat's workspace folder. It is set only if that is not the current workspace. */
   folder?: string | undefined
+  /** The titles of the other chats whose exchanges `text` quotes. There are at most two, and usually none. */
+  related: string[]
 }
 
 export interface ChatState {

@@ -7,8 +7,8 @@ export interface Composer {
     captureInsertion?(): unknown
   }
   draft?: string | undefined
-  /** The mentions that were added with DSH's own `@` menu. The draft contains only their labels. */
-  chips?: readonly { ref?: string }[] | undefined
+  /** The mentions that were added with DSH's own `@` menu. On rc.8 the draft contains only their labels. */
+  chips?: readonly { ref: string; offset: number; length: number }[] | undefined
   dock?: Element | null
 }
 
@@ -16,6 +16,10 @@ export interface Composer {
 type Field = HTMLElement & { __lexicalEditor?: { focus?(): void } }
 
 const FIELDS = '[data-composer-card] :is(textarea, [contenteditable=true])'
+
+/** The draft as DSH will send it, with the full mention in place of each chip. */
+export const textToSend = (draft: string, chips: Composer['chips'] = []): string =>
+  chips.reduceRight((text, { ref, offset, length }) => text.slice(0, offset) + ref + text.slice(offset + length), draft)
 
 /** The addresses of the chats that the composer mentions. */
 export const mentionsIn = ({ draft, chips = [] }: Composer): Set<string> =>

@@ -5,7 +5,7 @@
 import { type ReactNode, useEffect, useRef } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { ChatState } from '../protocol.ts'
-import type { Composer } from './composer.ts'
+import { type Composer, textToSend } from './composer.ts'
 import { useAction, useAnswer, useChat } from './hooks.ts'
 import { Button, Problem } from './parts.tsx'
 import { PointerLine } from './pointer-line.tsx'
@@ -14,12 +14,11 @@ import { ReplyView } from './reply-view.tsx'
 const TYPING_PAUSE_MS = 150
 /** The pointer changes when another chat is used, archived or renamed. DSH sends no event for that, so we poll. */
 const POLL_MS = 1500
-const MAX_DRAFT_CHARS = 4000
 
 export interface DockProps {
   sessionId?: unknown
   session?: { composerPhase?: string; blank?: boolean; promptAttempted?: boolean; running?: boolean }
-  input?: { draft?: unknown; occurrences?: Composer['chips'] }
+  input?: { draft?: unknown; occurrences?: Composer['chips']; phase?: string }
   inputActions?: Composer['actions']
 }
 
@@ -28,13 +27,6 @@ const isBlank = (session: NonNullable<DockProps['session']>): boolean =>
   session.composerPhase === undefined
     ? session.blank === true && !session.promptAttempted && !session.running
     : session.composerPhase === 'blank'
-
-/** Shortens the unsent prompt for the pointer's preview. A slash command is not a prompt, so it gives ''. */
-function promptIn(draft = ''): string {
-  const half = MAX_DRAFT_CHARS / 2
-  if (draft.startsWith('/')) return ''
-  return draft.length > MAX_DRAFT_CHARS ? `${draft.slice(0, half)}\n${draft.slice(-half)}` : draft
-}
 
 export function Dock({ session = {}, input, inputActions }: DockProps): ReactNode {
   const { bridge, sessionId, call, language, version } = useChat()
@@ -61,7 +53,8 @@ export function Dock({ session = {}, input, inputActions }: DockProps): ReactNod
   // `session` changes with every chunk of an answer. We react to it only in a blank chat, or while a stash is loaded.
   const hasStashes = useRef(false)
   const watched = blank || hasStashes.current ? session : undefined
-  const prompt = blank ? promptIn(draft) : ''
+  // DSH gives a command its draft as it is shown.
+  const prompt = blank && draft ? textToSend(draft, input?.phase === 'claimed' ? [] : input?.occurrences) : ''
   const ask = () => call('state', { draft: prompt, page: blank ? bridge.tabId : undefined })
   const timing = { delayMs: prompt ? TYPING_PAUSE_MS : undefined, repeatMs: () => blank && POLL_MS }
   const answer = useAnswer(ask, [version, watched, prompt], timing)

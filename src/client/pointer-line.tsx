@@ -1,5 +1,5 @@
 /** The line "Continuing from …" above a blank chat's composer, with its buttons and their panels. */
-import { type ReactNode, useRef, useState } from 'react'
+import { Fragment, type ReactNode, useRef, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { ChatState } from '../protocol.ts'
 import { Decisions } from './decisions.tsx'
@@ -58,6 +58,19 @@ export function PointerLine({ state: { pointer, picked, dismissed } }: { state: 
           )}
         </span>
       </div>
+      {pointer && pointer.related.length > 0 && (
+        <div className="dsc-note dsc-related" role="status">
+          <span>{PAGE.alsoQuotes[language]}</span>
+          {pointer.related.map((title, place) => (
+            <Fragment key={place}>
+              <span>{place === 0 ? ' ' : ' · '}</span>
+              <span className="dsc-title" title={title}>
+                {title || PAGE.untitled[language]}
+              </span>
+            </Fragment>
+          ))}
+        </div>
+      )}
       {pointer?.folder && <div className="dsc-note">{PAGE.otherWorkspace(pointer.folder)[language]}</div>}
       {pointer && panel === 'preview' && (
         <div className="dsc-card">

@@ -20,6 +20,7 @@ export const PAGE = {
   untitled: phrase('Untitled', '无标题'),
   searching: phrase('Searching…', '正在搜索…'),
   continuingFrom: phrase('Continuing from ', '接续自 '),
+  alsoQuotes: phrase('Also quotes', '还引用了'),
   startingFresh: phrase('Starting fresh', '从头开始'),
   preview: phrase('Preview', '预览'),
   switch: phrase('Switch', '切换'),

@@ -50,6 +50,8 @@ interface Services {
   agentPresets: { composedPreset(agentContext: unknown): string | undefined }
   agents: { get?(id: string): Agent | undefined }
   commands: {
+    /** A command with no `input` takes no argument. */
+    find(agent: Agent, name: string): { input?: object } | undefined
     register(command: {
       name: string
       description: string

@@ -13,6 +13,7 @@ import type { Choices } from './chat-state/choices.ts'
 import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
 import type { Replies } from './chat-state/replies.ts'
 import type { Chat } from './chats.ts'
+import { promptInDraft } from './drafts.ts'
 import type { Dsh } from './dsh.ts'
 import { mentionOf } from './notices.ts'
 import { ensureSameSetup, takeBackAccess } from './same-setup.ts'
@@ -23,10 +24,11 @@ import { setPrivate } from './slash/table.ts'
 const MAX_TEXT_CHARS = 8192
 const MAX_LISTED = 10_000
 
-export function textField(input: Fields, name: string): string {
+export function textField(input: Fields, name: string, maxChars = MAX_TEXT_CHARS): string {
   const value = input[name]
-  if (typeof value === 'string' && value.length <= MAX_TEXT_CHARS) return value
-  throw new Error(`"${name}" must be a string of at most ${MAX_TEXT_CHARS} characters`)
+  if (typeof value !== 'string') throw new Error(`"${name}" must be a string`)
+  if (value.length > maxChars) throw new Error(`"${name}" must be a string of at most ${maxChars} characters`)
+  return value
 }
 
 export interface Caller {
@@ -50,14 +52,14 @@ interface MethodNeeds {
   warnings: () => Phrase[]
 }
 
-async function pointerState(commands: PointerCommands, chat: Chat, draft: string): Promise<ChatState['pointer']> {
-  const auto = draft.trim() ? languageOf(draft) : chat.language
+async function pointerState(commands: PointerCommands, chat: Chat, prompt: string): Promise<ChatState['pointer']> {
+  const auto = prompt ? languageOf(prompt) : chat.language
   const language = chat.settings.language === 'auto' ? auto : chat.settings.language
-  const pointer = (await commands.preview({ ...chat, language }, draft))?.pointer
+  const pointer = (await commands.preview({ ...chat, language }, prompt))?.pointer
   if (!pointer) return undefined
   const { id, title, promptAt } = pointer.work
   const { text, elsewhere: folder } = pointer
-  return { id, title, time: promptAt, text, bytes: bytes(text), folder }
+  return { id, title, time: promptAt, text, bytes: bytes(text), folder, related: [] }
 }
 
 export function rpcMethods(needs: MethodNeeds): RpcMethods {
@@ -65,7 +67,7 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
   return {
     typing: async () => {},
     async state({ session, language, open }, input) {
-      const draft = textField(input, 'draft')
+      const prompt = promptInDraft(dsh, session.header.id, textField(input, 'draft', Infinity))
       if (input.page) choices.noteComposing(session.header.id, textField(input, 'page'), true)
       const { use: picked, copiedAccess } = choices.get(session.header.id)
       if (copiedAccess && copiedAccess.from !== picked) {
@@ -73,7 +75,7 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
         await choices.set(session.header, { copiedAccess: undefined })
       }
       const chat = await open().catch(() => undefined)
-      const coming = chat && (await pointerState(pointer, chat, draft))
+      const coming = chat && (await pointerState(pointer, chat, prompt))
       await agentNotes.finished()
       const { off, use } = choices.get(session.header.id)
       const reply = await replies.latestIfStillTrue(session)
