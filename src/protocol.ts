@@ -4,8 +4,11 @@ import type { Language } from './text/language.ts'
 /** The name in our URL. That is `/<NAME>/call` on DSH 0.1.0-rc.8, and `/api/<NAME>` on newer versions. */
 export const RPC_NAME = 'session-continuity'
 
+/** The id of a message that carries a stash starts with this, so that the page can find it in a chat's log. */
+export const STASH_ID_START = 'continuity-stash-'
+
 /** Raise this number whenever this file changes. A page that stayed open during an upgrade then asks for a reload. */
-export const PROTOCOL = 5
+export const PROTOCOL = 6
 
 export interface HitView {
   id: string
@@ -30,8 +33,12 @@ export interface Reply {
   text: string
   /** Set for a search. It has the content of `text` as data, so that the page can draw each result. */
   found?: { hits: HitView[]; remarks: string[]; hasMore?: boolean }
-  /** The reply came after its command had returned, so DSH shows it nowhere. */
+  /** The reply came after its command had returned, so the command's row may be out of sight. */
   late?: true
+  /** This late reply is shown above the composer for now, so the command's row leaves it out. */
+  isInDock?: boolean
+  /** The id of the message in which the stash that this command loaded will be sent. */
+  loaded?: string
   /** The command is still running. Another reply will replace this one when the command ends. */
   pending?: true
 }
@@ -101,7 +108,7 @@ export interface Methods {
   decide(input: { decision: string; rationale: string }): string
   withdraw(input: { id: string }): string
   /** Gives the `@` mention of a session. It fails if the session is gone, because that mention would fail the turn. */
-  locate(input: { id: string }): { mention: string; archived: boolean }
+  locate(input: { id: string }): { mention: string; label: string; archived: boolean }
 }
 
 /** The method `commands` needs no `sessionId`. It asks which slash commands belong to this plugin. */

@@ -1,7 +1,7 @@
 /** What the buttons "Open", "Attach" and "Continue in a new chat" do. */
 import { PAGE } from '../messages/page.ts'
 import type { Bridge } from './bridge.ts'
-import { focusComposer, insert, mentionsIn } from './composer.ts'
+import { focusComposer, insertChip, mentionsIn, textToSend } from './composer.ts'
 
 /** If a message mentions more chats than this, DSH fails the turn and the prompt is lost. */
 const MAX_MENTIONS = 3
@@ -13,12 +13,13 @@ export async function openChat(bridge: Bridge, from: string, id: string): Promis
 }
 
 export async function attach(bridge: Bridge, from: string, id: string): Promise<void> {
-  const { mention } = await bridge.call(from, 'locate', { id })
-  const composer = bridge.composers.get(from) ?? {}
-  const mentioned = mentionsIn(composer)
-  if (mentioned.has([...mentionsIn({ draft: mention })].at(-1)!)) return
+  const { mention, label } = await bridge.call(from, 'locate', { id })
+  const composer = bridge.composer(from)
+  if (!composer) throw new Error(PAGE.unsupported[bridge.language])
+  const mentioned = mentionsIn(textToSend(composer.state.getSnapshot()))
+  if (mentioned.has([...mentionsIn(mention)].at(-1)!)) return
   if (mentioned.size >= MAX_MENTIONS) throw new Error(PAGE.tooManyMentions(MAX_MENTIONS)[bridge.language])
-  if (!insert(composer, mention)) throw new Error(PAGE.unsupported[bridge.language])
+  if (!insertChip(composer, mention, label)) throw new Error(PAGE.unsupported[bridge.language])
 }
 
 /** The new chat is shown only after the plugin confirms that both chats have the same preset and access mode. */
@@ -27,5 +28,5 @@ export async function continueInNewChat(bridge: Bridge, from: string, workspaceI
   await bridge.call(id, 'continueFrom', { id: from, page: bridge.tabId })
   await bridge.open(id)
   // The new chat's composer exists only after the page has been drawn again.
-  requestAnimationFrame(() => focusComposer(bridge.composers.get(id)))
+  requestAnimationFrame(() => focusComposer(bridge.composer(id)))
 }

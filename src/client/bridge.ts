@@ -18,13 +18,17 @@ interface Services {
     rpc: { call(channel: string, endpoint: string, payload: Call): Promise<{ ok?: boolean; value?: Answer }> }
     api?: { agentPresets?: { select?(choice: { sessionId: string; agentPreset: string }): Promise<unknown> } }
   }
+  conversation: { input: { for(chat: Page): Composer } }
+  remote: { $on(event: string, listener: () => void): unknown }
   locale: { getSnapshot?(): { active?: string } }
   sessions: {
     create?(request: { workspaceId: string; agentPreset: string | undefined }): Promise<string>
     open?(id: string): unknown
+    scope?(id: string): Page | undefined
     refresh?(): Promise<unknown>
     list?: { getSnapshot(): { byId: Record<string, ListedChat> } }
   }
+  uiConversation: { events: { register(definition: object): unknown } }
   uiWorkspace: { openSession?(id: string): unknown }
   workspaces: { list?: { getSnapshot(): { items: { workspaceId: string; sessionIds: string[] }[] } } }
   slots: {
@@ -62,8 +66,8 @@ export class NoAnswer extends Error {}
 export class Bridge {
   /** A random id by which the plugin can distinguish this browser tab from others. */
   readonly tabId = Math.random().toString(36)
-  /** Each visible chat's composer, by the chat's id. Newer hosts can show two chats at once. */
-  readonly composers = new Map<string, Composer>()
+  /** The ids of the commands that have a row of their own outside DSH's fold. */
+  readonly unfoldedCommands = new Set<string>()
   /** The result of the latest call. `upgraded` means that the plugin and this page now use different protocols. */
   hostStatus: 'up' | 'down' | 'upgraded' = 'up'
   readonly #page: Page
@@ -98,6 +102,12 @@ export class Bridge {
   /** The names of the slash commands that DSH has accepted from this plugin. */
   commands(): Promise<string[]> {
     return this.#send({ ...this.#languageAndZone(), method: 'commands' }) as Promise<string[]>
+  }
+
+  /** Undefined if DSH does not show that chat. */
+  composer(id: string): Composer | undefined {
+    const scope = safely(() => this.#page.get('sessions')?.scope?.(id))
+    return scope && safely(() => scope.get('conversation')?.input.for(scope))
   }
 
   async open(id: string): Promise<void> {

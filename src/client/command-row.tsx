@@ -19,14 +19,21 @@ export function CommandRow({ node }: CommandRowProps): ReactNode {
   const reply = useAnswer(async () => (done ? call('reply', { id }) : undefined), [id, done, version], {
     repeatMs: (got) => got?.pending === true && POLL_MS,
   })
-  useEffect(bridge.refreshViews, [bridge, done])
+  useEffect(bridge.refreshViews, [bridge, done, reply?.late])
   const waiting = { up: PAGE.working, down: PAGE.noAnswer, upgraded: PAGE.needsReload }[bridge.hostStatus]
   // Never show the reply from DSH's log. An older plugin version may have quoted a now hidden chat there.
   const placeholder = { kind: 'success' as const, text: (reply === null ? PAGE.replyNotKept : waiting)[language] }
   return (
     <div className="dsc dsc-card">
-      <div className="dsc-note">{reply?.command ?? `/${name}`}</div>
-      <ReplyView reply={reply ?? placeholder} more={() => call('reply', { id, more: true })} />
+      <div className="dsc-note dsc-command" title={reply?.command}>
+        {reply?.command ?? `/${name}`}
+      </div>
+      {!reply?.isInDock && <ReplyView reply={reply ?? placeholder} more={() => call('reply', { id, more: true })} />}
     </div>
   )
+}
+
+/** Fills DSH's own row for a command. That row stays empty if the command has another one outside DSH's fold. */
+export function HostCommandRow({ node }: CommandRowProps): ReactNode {
+  return useChat().bridge.unfoldedCommands.has(node!.commandId) ? null : <CommandRow node={node} />
 }

@@ -1,49 +1,58 @@
-/** The composer is the field in which the user types a prompt. Our `Dock` component keeps this record up to date. */
+/** The composer is the field in which the user types a prompt. It is a `textarea` on rc.8, and a rich editor later. */
+
+export interface Draft {
+  draft: string
+  /** DSH refuses an edit that was made for an older revision. */
+  draftRev: number
+  /** The chips, such as mentioned chats. On rc.8 `draft` contains only their labels. */
+  occurrences: readonly { ref: string; offset: number; length: number }[]
+  /** Set once DSH has recognized the draft's first word as a command. */
+  claim?: { token: string }
+}
+
+type Span = { start: number; end: number; draftRev: number }
+
+/** DSH's object for one chat's composer. The optional members are missing on rc.8. */
 export interface Composer {
-  actions?: {
-    setDraft?(text: string): void
-    /** Returns false if the draft is locked, or has changed since `at` was captured. */
-    insertText?(text: string, at: unknown): boolean | void
-    captureInsertion?(): unknown
-  }
-  draft?: string | undefined
-  /** The mentions that were added with DSH's own `@` menu. On rc.8 the draft contains only their labels. */
-  chips?: readonly { ref: string; offset: number; length: number }[] | undefined
-  dock?: Element | null
+  state: { getSnapshot(): Draft }
+  insertText(text: string, at: Span): boolean
+  insertReference(chip: object, at: Span): boolean
+  caretSpan?(): { end: number }
+  focus?(): void
 }
 
-/** The composer is a `textarea` on rc.8. On newer hosts it is the root element of a Lexical editor. */
-type Field = HTMLElement & { __lexicalEditor?: { focus?(): void } }
+/** A version of DSH whose composer lacks `focus` or `caretSpan` shows only one chat at a time. */
+const onlyField = (): HTMLTextAreaElement | null =>
+  document.querySelector('[data-composer-card] :is(textarea, [contenteditable=true])')
 
-const FIELDS = '[data-composer-card] :is(textarea, [contenteditable=true])'
+const replaceChips = ({ draft, occurrences }: Draft, textFor: (ref: string) => string): string =>
+  occurrences.reduceRight(
+    (text, { ref, offset, length }) => text.slice(0, offset) + textFor(ref) + text.slice(offset + length),
+    draft,
+  )
 
-/** The draft as DSH will send it, with the full mention in place of each chip. */
-export const textToSend = (draft: string, chips: Composer['chips'] = []): string =>
-  chips.reduceRight((text, { ref, offset, length }) => text.slice(0, offset) + ref + text.slice(offset + length), draft)
+/** The draft as DSH will send it. A prompt has the full mention in place of each chip, and a command does not. */
+export const textToSend = (draft: Draft): string => (draft.claim ? draft.draft : replaceChips(draft, (ref) => ref))
 
-/** The addresses of the chats that the composer mentions. */
-export const mentionsIn = ({ draft, chips = [] }: Composer): Set<string> =>
-  new Set([draft, ...chips.map(({ ref }) => ref)].join(' ').match(/dsh-session:[\w-]+/g))
+/** The addresses of the chats that a text mentions. */
+export const mentionsIn = (text: string): Set<string> => new Set(text.match(/dsh-session:[\w-]+/g))
 
-/** Adds text to the draft. Returns false if DSH offers no way to do that without losing the draft. */
-export function insert(composer: Composer, text: string): boolean {
-  const { actions, draft } = composer
-  const spaced = `${/\S$/.test(draft ?? '') ? ' ' : ''}${text} `
-  if (actions?.insertText && actions.captureInsertion)
-    return actions.insertText(spaced, actions.captureInsertion()) !== false
-  if (!actions?.setDraft || draft === undefined) return false
-  composer.draft = draft + spaced
-  actions.setDraft(composer.draft)
-  return true
+/** Adds a chip after the caret or the selection, as DSH's `@` menu does. Returns false if the composer is locked. */
+export function insertChip(composer: Composer, mention: string, label: string): boolean {
+  const draft = composer.state.getSnapshot()
+  // The rich editor counts each chip as one character, and it shows a command as a chip too.
+  const counted = composer.caretSpan
+    ? replaceChips(draft, () => '@').replace(draft.claim?.token.trim() ?? '', draft.claim ? '/' : '')
+    : draft.draft
+  const caret = composer.caretSpan?.().end ?? onlyField()?.selectionEnd ?? counted.length
+  const at = (start: number): Span => ({ start, end: start, draftRev: composer.state.getSnapshot().draftRev })
+  const gap = /\S/.test(counted[caret - 1] ?? '') ? ' ' : ''
+  const chip = { source: 'reference', ref: mention, label, appearance: 'session', clipboardText: mention }
+  return (!gap || composer.insertText(gap, at(caret))) && composer.insertReference(chip, at(caret + gap.length))
 }
 
-/** Moves the keyboard focus to a chat's composer, which is the first one after that chat's dock in the page. */
-export function focusComposer({ dock }: Composer = {}): void {
-  const follows = (field: Node): unknown =>
-    dock && dock.compareDocumentPosition(field) & Node.DOCUMENT_POSITION_FOLLOWING
-  const field = [...document.querySelectorAll<Field>(FIELDS)].find(follows)
-  // The browser alone would put the caret at the start. The editor puts it where it was, or else at the end.
-  field?.__lexicalEditor?.focus?.()
-  field?.focus()
-  if (field instanceof HTMLTextAreaElement) field.selectionStart = field.value.length
+/** Moves the keyboard focus to the composer, with the caret where it was. */
+export function focusComposer(composer: Composer | undefined): void {
+  if (composer?.focus) composer.focus()
+  else onlyField()?.focus()
 }

@@ -5,7 +5,7 @@
 import { type ReactNode, useEffect, useRef } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { ChatState } from '../protocol.ts'
-import { type Composer, textToSend } from './composer.ts'
+import { type Draft, textToSend } from './composer.ts'
 import { useAction, useAnswer, useChat } from './hooks.ts'
 import { Button, Problem } from './parts.tsx'
 import { PointerLine } from './pointer-line.tsx'
@@ -18,8 +18,7 @@ const POLL_MS = 1500
 export interface DockProps {
   sessionId?: unknown
   session?: { composerPhase?: string; blank?: boolean; promptAttempted?: boolean; running?: boolean }
-  input?: { draft?: unknown; occurrences?: Composer['chips']; phase?: string }
-  inputActions?: Composer['actions']
+  input?: Draft
 }
 
 /** True if no prompt has been sent in the chat. Only rc.8 has `composerPhase`. */
@@ -28,45 +27,37 @@ const isBlank = (session: NonNullable<DockProps['session']>): boolean =>
     ? session.blank === true && !session.promptAttempted && !session.running
     : session.composerPhase === 'blank'
 
-export function Dock({ session = {}, input, inputActions }: DockProps): ReactNode {
-  const { bridge, sessionId, call, language, version } = useChat()
+export function Dock({ session = {}, input }: DockProps): ReactNode {
+  const { bridge, call, language, version } = useChat()
   const blank = isBlank(session)
-  const draft = typeof input?.draft === 'string' ? input.draft : undefined
-  const anchor = useRef<HTMLElement>(null)
-  useEffect(() => {
-    bridge.composers.set(sessionId, { actions: inputActions, draft, chips: input?.occurrences, dock: anchor.current })
-  })
-  useEffect(bridge.refreshViews, [bridge, blank, session.running])
+  const draft = input ? textToSend(input) : ''
+  const hasDraft = useRef(false)
+  hasDraft.current = draft !== ''
   useEffect(() => {
     return () => {
       // If the user leaves unsent text, they may come back. So we skip `leave`, and the chat keeps its chosen pointer.
-      if (!bridge.composers.get(sessionId)?.draft)
-        call('leave', { page: bridge.tabId }).catch(() => 'the plugin stops waiting after an hour')
-      bridge.composers.delete(sessionId)
+      if (!hasDraft.current) call('leave', { page: bridge.tabId }).catch(() => 'the plugin stops waiting after an hour')
     }
   }, [])
   useEffect(
-    () => void (draft?.startsWith('/') && call('typing', {}).catch(() => 'the command will report the failure')),
+    () => void (draft.startsWith('/') && call('typing', {}).catch(() => 'the command will report the failure')),
     [draft],
   )
 
-  // `session` changes with every chunk of an answer. We react to it only in a blank chat, or while a stash is loaded.
-  const hasStashes = useRef(false)
-  const watched = blank || hasStashes.current ? session : undefined
-  // DSH gives a command its draft as it is shown.
-  const prompt = blank && draft ? textToSend(draft, input?.phase === 'claimed' ? [] : input?.occurrences) : ''
+  // `session` changes with every chunk of an answer. We react to it only while a prompt would change what we show.
+  const awaitsPrompt = useRef(false)
+  const watched = blank || awaitsPrompt.current ? session : undefined
+  const prompt = blank ? draft : ''
   const ask = () => call('state', { draft: prompt, page: blank ? bridge.tabId : undefined })
   const timing = { delayMs: prompt ? TYPING_PAUSE_MS : undefined, repeatMs: () => blank && POLL_MS }
   const answer = useAnswer(ask, [version, watched, prompt], timing)
   const isOutdated = bridge.hostStatus === 'upgraded'
   const state = isOutdated ? { stashes: [], warnings: [PAGE.needsReload[language]] } : answer
-  hasStashes.current = Boolean(state?.stashes.length)
-  return (
-    <>
-      <span hidden ref={anchor} />
-      {state && <Contents state={state} blank={blank || isOutdated} />}
-    </>
-  )
+  const lateId = state?.reply?.late && state.reply.id
+  awaitsPrompt.current = Boolean(lateId || state?.stashes.length)
+  // A late reply moves from here to its command's row.
+  useEffect(bridge.refreshViews, [bridge, blank, session.running, lateId])
+  return state && <Contents state={state} blank={blank || isOutdated} />
 }
 
 function Contents({ state, blank }: { state: ChatState; blank: boolean }): ReactNode {
@@ -86,7 +77,9 @@ function Contents({ state, blank }: { state: ChatState; blank: boolean }): React
       {reply && (
         <div className="dsc-card dsc-reply">
           <div className="dsc-line">
-            <span className="dsc-note">{reply.command}</span>
+            <span className="dsc-note dsc-command" title={reply.command}>
+              {reply.command}
+            </span>
             <Button onClick={actAndFocusComposer(close)}>{PAGE.close[language]}</Button>
           </div>
           <div className="dsc-scroll" role="status" tabIndex={0}>

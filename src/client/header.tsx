@@ -1,13 +1,13 @@
-/** Our buttons in a running chat's header: Continue in a new chat, Continues from, Decisions and Make private. */
-import { type ReactNode, useRef, useState } from 'react'
+/** Our part of a running chat's header: a menu, and shortcuts to its first entries where there is room. */
+import { Menu, type MenuEntry, Modal } from '@deepseek-ai/dsh-client-ui-primitives'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { ChatOrigin } from '../protocol.ts'
 import { continueInNewChat, openChat } from './actions.ts'
 import { safely } from './bridge.ts'
 import { Decisions } from './decisions.tsx'
 import { useAction, useAnswer, useChat } from './hooks.ts'
-import { Button, Problem, Quotation } from './parts.tsx'
-import { Popover } from './popover.tsx'
+import { Button, ContinuityIcon, Problem, Quotation } from './parts.tsx'
 
 /** The header appears before the chat has its pointer. So we ask again every `waitMs`, at most `waits` times. */
 const FIRST_STEP = { waitMs: 1000, waits: 5 }
@@ -16,104 +16,114 @@ const NEARLY_FULL_PERCENT = 60
 
 type Pressure = { projectedTokens?: number; pressureTokens?: number; contextWindow?: number }
 type HeaderProps = { sessionId?: unknown; useProjection?(name: string): Pressure | undefined }
-/** What the popover shows. The object is the message that appears after the user turns "private" on or off. */
-type Shown = 'menu' | 'pointer' | 'decisions' | { confirmation: string; isPrivate: boolean }
+/** What is open. The object is the message that appears after the user turns "private" on or off. */
+type Shown = 'menu' | 'pointer' | 'decisions' | { confirmation: string }
 
 export function Header({ useProjection }: HeaderProps): ReactNode {
   const { bridge, sessionId, call, language, version } = useChat()
   const { act, error, clear } = useAction()
-  const [shown, setShown] = useState<Shown>()
+  const [shown, show] = useState<Shown>()
   const header = useRef<HTMLDivElement>(null)
   const waits = useRef(0)
   const repeatMs = (got: ChatOrigin | null) => !got && waits.current++ < FIRST_STEP.waits && FIRST_STEP.waitMs
   const origin = useAnswer(() => call('origin', {}), [version], { repeatMs })
   const { projectedTokens, pressureTokens, contextWindow } = safely(() => useProjection?.('contextPressure')) ?? {}
+  // DSH rc.8 leaves the focus outside its menu, which is at the end of the page. The keyboard could hardly reach it.
+  useEffect(() => {
+    if (shown === 'menu')
+      requestAnimationFrame(() => document.querySelector<HTMLElement>('[role=menuitem]:enabled')?.focus())
+  }, [shown])
   if (typeof origin?.isPrivate !== 'boolean') return null
 
   const { isPrivate, text, from } = origin
-  const show = (next?: Shown): void => {
-    // The button that was pressed is about to disappear, so the focus moves to the menu's button.
-    if (header.current?.contains(document.activeElement))
-      header.current.querySelector<HTMLElement>('[aria-haspopup]')?.focus()
-    clear()
-    setShown(next === shown ? undefined : next)
-  }
   const workspaceId = !isPrivate && bridge.workspaceOf(sessionId)
   const percent = Math.min(100, Math.round((100 * (projectedTokens ?? pressureTokens!)) / contextWindow!))
-  const contextWarning =
-    workspaceId && percent >= NEARLY_FULL_PERCENT ? ` · ${PAGE.contextFull(percent)[language]}` : ''
-  const urgent = contextWarning && 'dsc-urgent'
-  const label = PAGE.label[language] + contextWarning
-  const togglePrivate = act(async () =>
-    show({ confirmation: await call('setPrivate', { on: !isPrivate }), isPrivate: !isPrivate }),
-  )
-  const continueChat = act(() => workspaceId && continueInNewChat(bridge, sessionId, workspaceId))
-  // These buttons appear twice: in the header when there is room, and in the menu.
-  const shortcuts = (role?: string): ReactNode => (
-    <>
-      {workspaceId && (
-        <Button role={role} className={`dsc-continue ${urgent}`} onClick={continueChat}>
-          {PAGE.continueInNewChat[language] + contextWarning}
-        </Button>
-      )}
-      {role && contextWarning && <div className="dsc-note">{PAGE.whyContinue[language]}</div>}
-      {text && (
-        <Button role={role} className="dsc-from" onClick={() => show('pointer')}>
-          {PAGE.continuesFrom(from?.title)[language]}
-        </Button>
-      )}
-    </>
-  )
-  const confirmation = typeof shown === 'object' && shown.isPrivate === isPrivate ? shown.confirmation : ''
-  const isOpen = shown === 'decisions' || (shown === 'pointer' && text) || confirmation || error
-  const popover = { label, close: () => (clear(), setShown(undefined)) }
-  return (
-    <div
-      className="dsc dsc-header"
-      ref={header}
-      onKeyDown={({ key, nativeEvent }) => key === 'Escape' && !nativeEvent.isComposing && show()}
+  const warning = workspaceId && percent >= NEARLY_FULL_PERCENT ? ` · ${PAGE.contextFull(percent)[language]}` : ''
+  const label = PAGE.label[language]
+  const close = (): void => {
+    clear()
+    show(undefined)
+  }
+  const actions = {
+    continue: act(() => workspaceId && continueInNewChat(bridge, sessionId, workspaceId)),
+    pointer: () => show('pointer'),
+    decisions: () => show('decisions'),
+    private: act(async () => show({ confirmation: await call('setPrivate', { on: !isPrivate }) })),
+  }
+  const whyNot = isPrivate ? PAGE.privateNotContinued : PAGE.ungroupedNotContinued
+  const remark = workspaceId ? warning && PAGE.whyContinue[language] : whyNot[language]
+  const continuesFrom = PAGE.continuesFrom(from?.title)[language]
+  const items: MenuEntry[] = [
+    { id: 'continue', label: PAGE.continueInNewChat[language] + warning, disabled: !workspaceId },
+    ...(remark ? [{ id: 'remark', type: 'label' as const, text: remark }] : []),
+    ...(text ? [{ id: 'pointer', label: continuesFrom }] : []),
+    { id: 'decisions', label: PAGE.decisions[language] },
+    { id: 'private', label: (isPrivate ? PAGE.undoPrivate : PAGE.makePrivate)[language] },
+  ]
+  const select = (id: string): void => {
+    // The entry is about to disappear. A dialog gives the focus back to the element that had it before.
+    header.current?.querySelector('button')?.focus()
+    close()
+    actions[id as keyof typeof actions]()
+  }
+  const anchor = (
+    <Button
+      className="dsc-menu-button"
+      title={label + warning}
+      aria-label={label + warning}
+      aria-haspopup="menu"
+      aria-expanded={shown === 'menu'}
+      onClick={() => show(shown === 'menu' ? undefined : 'menu')}
     >
-      {shortcuts()}
-      {isPrivate && (
-        <Button className="dsc-continue" onClick={togglePrivate}>
-          {PAGE.undoPrivate[language]}
+      <ContinuityIcon />
+    </Button>
+  )
+  const confirmation = typeof shown === 'object' && shown.confirmation
+  const quoted = shown === 'pointer' && text
+  const title = shown === 'decisions' ? PAGE.decisions[language] : quoted ? continuesFrom : label
+  return (
+    <div className={`dsc dsc-header ${warning && 'dsc-urgent'}`} ref={header}>
+      <Menu
+        portal
+        open={shown === 'menu'}
+        anchor={anchor}
+        items={items}
+        listClassName="dsc-menu"
+        onSelect={select}
+        onClose={close}
+      />
+      {(workspaceId || isPrivate) && (
+        <Button className="dsc-continue" onClick={isPrivate ? actions.private : actions.continue}>
+          {(isPrivate ? PAGE.undoPrivate : PAGE.continueInNewChat)[language]}
+          {warning && <span className="dsc-warning">{warning}</span>}
         </Button>
       )}
-      <Button
-        className={urgent}
-        title={label}
-        aria-label={label}
-        aria-haspopup="menu"
-        aria-expanded={shown === 'menu'}
-        onClick={() => show('menu')}
-      >
-        ⋯
-      </Button>
-      {shown === 'menu' && !error && (
-        <Popover role="menu" {...popover}>
-          {shortcuts('menuitem')}
-          <Button role="menuitem" onClick={() => show('decisions')}>
-            {PAGE.decisions[language]}
-          </Button>
-          <Button role="menuitem" onClick={togglePrivate}>
-            {(isPrivate ? PAGE.undoPrivate : PAGE.makePrivate)[language]}
-          </Button>
-        </Popover>
+      {text && (
+        <Button className="dsc-from" title={continuesFrom} onClick={actions.pointer}>
+          {continuesFrom}
+        </Button>
       )}
-      {isOpen && (
-        <Popover role="dialog" {...popover}>
+      <Modal
+        open={Boolean(shown === 'decisions' || quoted || confirmation || error)}
+        title={title}
+        closeLabel={PAGE.close[language]}
+        className="dsc-dialog"
+        onClose={close}
+      >
+        <div className="dsc dsc-dialog-body">
           {shown === 'decisions' && <Decisions />}
-          {shown === 'pointer' && text && <Quotation note={PAGE.sentNote[language]} text={text} />}
+          {quoted && <Quotation note={PAGE.sentNote[language]} text={quoted} />}
+          {quoted && from && (
+            <div className="dsc-actions">
+              <Button autoFocus onClick={act(() => openChat(bridge, sessionId, from.id))}>
+                {PAGE.openThatChat[language]}
+              </Button>
+            </div>
+          )}
           {confirmation && <div className="dsc-text">{confirmation}</div>}
           <Problem text={error} />
-          <div className="dsc-actions">
-            {shown === 'pointer' && from && (
-              <Button onClick={act(() => openChat(bridge, sessionId, from.id))}>{PAGE.openThatChat[language]}</Button>
-            )}
-            <Button onClick={() => show()}>{PAGE.close[language]}</Button>
-          </div>
-        </Popover>
-      )}
+        </div>
+      </Modal>
     </div>
   )
 }

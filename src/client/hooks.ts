@@ -66,7 +66,7 @@ export function useAction(): { error: string; act: Act; actAndFocusComposer: Act
   }
   const actAndFocusComposer: Act = (work) =>
     act(() => {
-      focusComposer(bridge.composers.get(sessionId))
+      focusComposer(bridge.composer(sessionId))
       return work()
     })
   // A TypeError means that DSH or the plugin gave us data of an unknown shape, so one of them has been upgraded.

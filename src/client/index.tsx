@@ -5,7 +5,8 @@
 import type { ComponentType, FunctionComponent, ReactNode } from 'react'
 import { RPC_NAME } from '../protocol.ts'
 import { Bridge, type Page, safely, type View } from './bridge.ts'
-import { CommandRow } from './command-row.tsx'
+import { ChatRow, rowDefinition } from './chat-rows.tsx'
+import { HostCommandRow } from './command-row.tsx'
 import { Dock } from './dock.tsx'
 import { Header } from './header.tsx'
 import { ChatContext } from './hooks.ts'
@@ -45,18 +46,25 @@ function mount(page: Page): void {
   })
   for (const event of ['command/executed', 'locale/change', 'connection/reset'])
     safely(() => page.on(event, bridge.refreshViews))
+  // The commands change when the plugin is loaded again, for example after a change to its settings.
+  page.inject(['remote'], ({ remote }) => void safely(() => remote.$on('commands/change', bridge.refreshViews)))
 
   fillSlot({ name: 'conversation.input.dock', id: RPC_NAME, order: 30 }, chatView(Dock, bridge))
-  fillSlot({ name: 'conversation.session.header.actions', id: RPC_NAME, order: 30 }, chatView(Header, bridge))
+  fillSlot({ name: 'conversation.session.header.actions', id: RPC_NAME, order: 1000 }, chatView(Header, bridge))
   // Another plugin may have one of our command names, so we ask which names are ours before we draw their rows. Until
   // the answer comes, DSH draws its own rows, with the placeholder reply from its log.
   let rows: Promise<unknown> | undefined
+  const drawCommands = (names: string[]): void => {
+    for (const key of names) fillSlot({ name: 'conversation.chat.commandview', key }, chatView(HostCommandRow, bridge))
+    page.inject(['uiConversation'], ({ uiConversation }) => {
+      fillSlot({ name: 'conversation.chat.node', key: RPC_NAME }, chatView(ChatRow, bridge))
+      safely(() => uiConversation.events.register(rowDefinition(names)))
+    })
+  }
   const fillRows = (): unknown =>
     (rows ??= bridge
       .commands()
-      .then((names) =>
-        names.map((key) => fillSlot({ name: 'conversation.chat.commandview', key }, chatView(CommandRow, bridge))),
-      )
+      .then(drawCommands)
       .catch(() => (rows = undefined)))
   bridge.subscribe(fillRows)
   fillRows()

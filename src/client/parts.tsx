@@ -29,6 +29,22 @@ export function Button({ onClick, className = '', ...rest }: ComponentProps<'but
   return <button type="button" {...rest} className={`dsc-button ${className}`} onClick={click} />
 }
 
+/** A speech bubble with an arrow, like the plugin's icon. It is drawn with the thin lines of DSH's icons. */
+export const ContinuityIcon = ({ size = 16 }: { size?: number }): ReactNode => (
+  <svg
+    width={size}
+    height={size}
+    viewBox="0 0 16 16"
+    fill="none"
+    stroke="currentColor"
+    strokeLinejoin="round"
+    aria-hidden
+  >
+    <path d="M4 2h8a2.5 2.5 0 0 1 2.5 2.5V10a2.5 2.5 0 0 1-2.5 2.5H4.5l-3 2v-10A2.5 2.5 0 0 1 4 2Z" />
+    <path d="M4.8 7.25h6.4M9 5l2.25 2.25L9 9.5" strokeLinecap="round" />
+  </svg>
+)
+
 /** A button that loads more entries. Put it right after its list. The first new entry then gets the focus. */
 export function MoreButton(props: { count: number; onClick: (() => void) | undefined; children: string }): ReactNode {
   const focusNew = useRef<() => void>(undefined)

@@ -33,7 +33,7 @@ export function PointerLine({ state: { pointer, picked, dismissed } }: { state: 
       onKeyDown={({ key, nativeEvent }) => key === 'Escape' && !nativeEvent.isComposing && close()}
     >
       <div className="dsc-line" ref={line}>
-        <span className="dsc-label" role="status">
+        <span className="dsc-label dsc-pointer" role="status">
           {pointer ? (
             <>
               <span>{PAGE.continuingFrom[language]}</span>

@@ -60,8 +60,9 @@ export function ReplyView(
   const { kind, text, found } = props.reply
   if (kind === 'error') return <Problem text={text} />
   if (!found?.hits.length) return <div className="dsc-text">{text}</div>
+  // The list scrolls by itself. A chat shows its own end, so the best hit of a tall list would be out of sight.
   return (
-    <>
+    <div className="dsc-scroll">
       {found.remarks.length > 0 && <div className="dsc-note">{found.remarks.join(' ')}</div>}
       <ul className="dsc-hits">
         {found.hits.map((hit) => (
@@ -72,6 +73,6 @@ export function ReplyView(
         {PAGE.moreResults[language]}
       </MoreButton>
       <Problem text={error} />
-    </>
+    </div>
   )
 }

@@ -86,7 +86,8 @@ const HANDLERS = new Map<unknown, EventHandler>(
     'user/message': addUserMessage,
     'assistant/message'(transcript, { message }, stamp) {
       const text = modelsText(fieldsOf(message).content)
-      if (transcript.awaitsNote && text.includes(NOTE_START)) transcript.turnFor = 'note'
+      if (transcript.awaitsNote && Object.values(NOTE_START).some((start) => text.includes(start)))
+        transcript.turnFor = 'note'
       const { entries, turnFor, turnHasNews, lastAuthor } = transcript
       transcript.started = true
       if (transcript.phase === 'starting') transcript.phase = 'running'

@@ -9,6 +9,12 @@ export function textOf(content: unknown): string {
     .join('\n')
 }
 
+/** Names the files and images in a message's content. A pasted image may have no name. */
+export const attachmentsIn = (content: unknown): string =>
+  itemsOf(content)
+    .flatMap(({ type, attachment }) => (attachment ? `[${String(fieldsOf(attachment).name ?? type)}]` : []))
+    .join(' ')
+
 /**
  * Says who wrote a message. `owner` is the DSH user, who typed it or set the goal that it repeats. `outsider` is a
  * webhook, a member of a chat platform or any other person. Undefined means DSH itself or a plugin.

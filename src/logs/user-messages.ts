@@ -6,7 +6,7 @@ import { PLUGIN } from '../platform/name.ts'
 import { redactAnswer } from '../text/redact.ts'
 import { hasRole, type LogStamp, type Transcript } from '../work/transcript.ts'
 import { isNoticeFor } from './notice-ids.ts'
-import { authorOf, objectiveIn, textOf } from './prompts.ts'
+import { attachmentsIn, authorOf, objectiveIn, textOf } from './prompts.ts'
 import { repliesText } from './questions-and-plans.ts'
 import { recordJobReport, reportInNotice } from './shell-commands.ts'
 
@@ -75,7 +75,7 @@ export function addUserMessage(transcript: Transcript, { id, source, content }: 
     transcript.outsiders ??= transcript.lastAuthor ? 'joined' : 'started'
     transcript.lastAuthor = author
   } else if (author && kind === 'goal') addGoalRound(transcript, text, stamp)
-  else if (author) addPrompt(transcript, text, stamp)
+  else if (author) addPrompt(transcript, text || attachmentsIn(content), stamp)
   else if (isLateReply) addPrompt(transcript, repliesText(text), stamp)
   else if (isFrom(PLUGIN)) addOwnNotice(transcript, text, id)
   else if (isFrom('tool-jobs')) addJobNotice(transcript, text, stamp)

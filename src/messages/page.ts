@@ -11,6 +11,7 @@ export const PAGE = {
   label: phrase('Session continuity', '会话接续'),
   close: phrase('Close', '关闭'),
   goesWithNext: phrase(' goes with your next message', '将随下一条消息发送'),
+  stashSent: (name: string): Phrase => phrase(`Sent with this message: ${name}`, `已随本条消息发送：${name}`),
   isCut: phrase('It is long, so only its start and end go.', '内容较长，只会发送开头和结尾。'),
   loadAll: phrase('Load all', '加载全文'),
   remove: phrase('Remove', '移除'),
@@ -58,6 +59,11 @@ export const PAGE = {
   tooManyMentions: (limit: number): Phrase =>
     phrase(`DSH allows ${limit} attached chats in one message.`, `DSH 的一条消息最多只能引用 ${limit} 个会话。`),
   continueInNewChat: phrase('Continue in a new chat', '在新会话中继续'),
+  privateNotContinued: phrase('No chat can continue from a private one.', '私密会话不能被接续。'),
+  ungroupedNotContinued: phrase(
+    'This chat is in no workspace of this page. Add its folder as a workspace, start a chat there, and pick this one with Switch.',
+    '本会话不属于页面中的任何工作区。请把它的目录添加为工作区，在其中新建会话，再点“切换”选择本会话。',
+  ),
   presetNotCopied: phrase(
     "No new chat was opened, because DSH could not give it this chat's preset. Start a new session, choose its preset and access mode, and pick this chat with Switch.",
     '未打开新会话：DSH 无法让它沿用本会话的预设。请新建会话，选好预设和访问模式，再点“切换”选择本会话。',

@@ -58,6 +58,8 @@ export const STASH = {
       `That is over the 512 KiB that may go with one message. Load less, or ask the agent to read ${path}.`,
       `超过了单条消息 512 KiB 的附带上限。请少加载一些，或让助手直接读取 ${path}。`,
     ),
+  takenBack: (name: string): Phrase =>
+    phrase(`${name} was taken off your message, and not sent.`, `${name}已从消息中移除，没有发送。`),
   notSent: (name: string, cause: string): Phrase => phrase(`${name} was not sent. ${cause}`, `${name}未发送。${cause}`),
   willBeSent: (name: string, size: string): Phrase =>
     phrase(`${name} (${size}) goes with your next message.`, `${name}（${size}）将随你的下一条消息发送。`),

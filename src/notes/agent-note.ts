@@ -1,8 +1,11 @@
 /** Finds the note that the agent wrote between two markers, when `--write` asked it for one. */
 import { NOTE_END, NOTE_START } from '../messages/agent-note.ts'
+import type { Phrase } from '../messages/phrase.ts'
 
-/** The first marker must start a line, and the second must end one. A marker inside a sentence is only a mention. */
-const MARKED = new RegExp(`^ *${NOTE_START}((?:(?!^ *${NOTE_START})[^])*?)${NOTE_END}[ \\t]*$`, 'gm')
+/** A marker is a line of its own, in either language and with any emphasis. Inside a sentence it is only a mention. */
+const markerLine = ({ en, zh }: Phrase): string => `^[ #*_]*(?:${en}|${zh})[ \\t*_.:。：]*$`
+const [START, END] = [NOTE_START, NOTE_END].map(markerLine)
+const MARKED = new RegExp(`${START}((?:(?!${START})[^])*?)${END}`, 'gim')
 
 /** Returns the last note in the answer, because a model may correct itself. */
 export const markedNoteIn = (answer: string): string | undefined =>

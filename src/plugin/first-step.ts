@@ -1,6 +1,7 @@
 /** Adds the pointer, a reminder and loaded stashes to a model step. After a failure, the step runs without them. */
 import type { Settings } from '../config.ts'
 import type { Faults } from '../faults.ts'
+import type { Session } from '../logs/host-types.ts'
 import type { OpenSessions } from '../logs/open-sessions.ts'
 import { authorOf, objectiveIn, textOf } from '../logs/prompts.ts'
 import { CHAT } from '../messages/chat.ts'
@@ -9,7 +10,9 @@ import { bytes } from '../text/budget.ts'
 import { languageOf } from '../text/language.ts'
 import { hasRole } from '../work/transcript.ts'
 import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
+import type { Replies } from './chat-state/replies.ts'
 import type { Reports } from './chat-state/reports.ts'
+import type { Chats } from './chats.ts'
 import { type Agent, type AgentStep, type StepDecision, isOriginal, type Message } from './dsh.ts'
 import { notice } from './notices.ts'
 import type { ChatPointer, Opening, Pointers } from './pointers.ts'
@@ -22,7 +25,9 @@ interface HookNeeds {
   openSessions: OpenSessions
   stashes: LoadedStashes
   reminders: Reminders
+  replies: Replies
   reports: Reports
+  chats: Chats
   /** The abort signal of each agent's latest turn. */
   turnSignals: WeakMap<Agent, AbortSignal | undefined>
   debug(line: string): void
@@ -41,7 +46,7 @@ function ownersPrompts(messages: readonly Message[]): Message[] {
   return byAuthor.has('outsider') ? [] : (byAuthor.get('owner') ?? [])
 }
 
-function openingOf(prompts: readonly Message[], { language }: Settings): Opening {
+function openingOf({ settings, chats }: HookNeeds, session: Session, prompts: readonly Message[]): Opening {
   const texts = prompts.map(
     ({ source, content }) => (source?.kind === 'goal' && objectiveIn(textOf(content))) || textOf(content),
   )
@@ -49,17 +54,18 @@ function openingOf(prompts: readonly Message[], { language }: Settings): Opening
   const zone = prompts[0]?.source?.clientTimeZone
   return {
     prompt,
-    language: language === 'auto' ? languageOf(prompt) : language,
+    // A prompt that is only an attachment shows no language.
+    language: settings.language === 'auto' && prompt ? languageOf(prompt) : chats.languageFor(session),
     zone: typeof zone === 'string' ? zone : undefined,
   }
 }
 
 async function pointerMessages(needs: HookNeeds, step: AgentStep, prompts: readonly Message[]): Promise<Message[]> {
-  const { settings, faults, pointers, openSessions, reports, debug } = needs
+  const { faults, pointers, openSessions, reports, debug } = needs
   const since = Date.now()
   if (!isFirstStep(step, openSessions)) return []
   const { session } = step.agent
-  const opening = openingOf(prompts, settings)
+  const opening = openingOf(needs, session, prompts)
   const {
     pointer,
     why,
@@ -87,12 +93,13 @@ export async function preStep(
     const followsTool = step.step > 1 && entries.findLast(hasRole('user', 'assistant', 'call'))?.role === 'call'
     if (decision.kind === 'reject' || (messages.length === 0 && !followsTool)) return undefined
     const prompts = ownersPrompts(messages)
-    const { language, zone } = openingOf(prompts, needs.settings)
+    if (prompts.length > 0) needs.replies.close(session)
+    const opening = prompts.length > 0 && openingOf(needs, session, prompts)
     const hasOutsider = messages.some(({ source }) => authorOf(source) === 'outsider')
     const ours = [
       ...(await pointerMessages(needs, step, prompts)),
       ...((hasOutsider ? [] : await needs.faults.guard('reminder', () => needs.reminders.messagesFor(step))) ?? []),
-      ...(prompts.length > 0 ? await needs.stashes.messagesFor(session, language, zone) : []),
+      ...(opening ? await needs.stashes.messagesFor(session, opening.language, opening.zone) : []),
     ]
     const place = Math.max(0, messages.indexOf(prompts[0]!))
     return ours.length > 0 ? { ...decision, messages: messages.toSpliced(place, 0, ...ours) } : undefined

@@ -8,6 +8,7 @@ import type { Fields } from '../platform/fields.ts'
 import type { ChatState, Methods } from '../protocol.ts'
 import { bytes, clip } from '../text/budget.ts'
 import { type Language, languageOf } from '../text/language.ts'
+import { shortId } from '../work/ids.ts'
 import type { AgentNotes } from './chat-state/agent-notes.ts'
 import type { Choices } from './chat-state/choices.ts'
 import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
@@ -123,8 +124,9 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
       return (await replies.get(session, textField(input, 'id'), input.more === true)) ?? null
     },
     close: async ({ session }, input) => replies.close(session, textField(input, 'id')),
-    load: async ({ open }, input) => stashes.add(await open(), textField(input, 'ref'), input.full === true),
-    unload: ({ session }, input) => choices.unload(session.header.id, textField(input, 'messageId')),
+    load: async ({ open }, input) =>
+      (await stashes.add(await open(), textField(input, 'ref'), input.full === true)).text,
+    unload: ({ session, language }, input) => stashes.remove(session, textField(input, 'messageId'), language),
     decisions: async ({ open }) => decisionViews(await open()),
     decide: async ({ open }, input) =>
       recordDecision(await open(), {
@@ -135,7 +137,8 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
     async locate({ open }, input) {
       const chat = await open()
       const { id, title } = await pointer.sessionNamed(chat, textField(input, 'id'))
-      return { mention: mentionOf(id, clip(title, 80)), archived: chat.archived.has(id) }
+      const label = clip(title, 80) || shortId(id)
+      return { mention: mentionOf(id, label), label, archived: chat.archived.has(id) }
     },
   }
 }

@@ -83,7 +83,19 @@ export function start(dsh: Dsh, settings: Settings, mistakes: () => Phrase[], pr
   })
   const turnSignals = new WeakMap<Agent, AbortSignal | undefined>()
   const reminders = new Reminders({ settings, chats, openSessions, reports, seesRecallTool })
-  const hook = { settings, faults, pointers, openSessions, stashes, reminders, reports, turnSignals, debug }
+  const hook = {
+    settings,
+    faults,
+    pointers,
+    openSessions,
+    stashes,
+    reminders,
+    replies,
+    reports,
+    chats,
+    turnSignals,
+    debug,
+  }
   dsh.on('agent/pre-step', (step, next) => preStep(hook, step, next))
   watchSessions(dsh, { faults, openSessions, liveIndexer, choices, agentNotes, turnSignals })
 

@@ -106,7 +106,7 @@ withOwnDsh('a request that was queued does not run after a restart', async ({ ds
   let web = await dsh.web()
   const { id } = await web.chat('Add login')
   await queueBehindTurn(web, id)
-  await expect.poll(() => loggedText(dsh), { timeout: 20_000 }).toContain('<continuity-note>')
+  await expect.poll(() => loggedText(dsh), { timeout: 20_000 }).toContain('**Note for the next chat**')
   await web.stop('SIGKILL')
   web = await dsh.web()
   await outcome(web, id).toContain('DSH stopped before')

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest'
-import { AGENT_NOTE, isNoteRequest, NOTE_END as END, NOTE_START as START } from '../../src/messages/agent-note.ts'
+import { AGENT_NOTE, isNoteRequest, NOTE_END, NOTE_START } from '../../src/messages/agent-note.ts'
 import { markedNoteIn } from '../../src/notes/agent-note.ts'
+
+const [START, END] = [NOTE_START, NOTE_END].map(({ en }) => `**${en}**`)
 
 test.for([
   "I don't have enough context to write a meaningful note.",
@@ -17,7 +19,8 @@ test.for([
 test.for([
   [`Here it is:\n\n${START}\n## Findings\n- Stale\n${END}\n\nAnything else?`, '## Findings\n- Stale'],
   [`${START}\nI can't reproduce it. Is it the cache?\n${END}`, "I can't reproduce it. Is it the cache?"],
-  [`${START}登录已完成。${END}`, '登录已完成。'],
+  ['## 给下一个会话的笔记：\n登录已完成。\n\n*笔记结束。*', '登录已完成。'],
+  ['# Note for the Next Chat\nShip it.\nEnd of the note.', 'Ship it.'],
   [`\`\`\`markdown\r\n${START}\r\nShip it.\r\n${END} \r\n\`\`\``, 'Ship it.'],
   [`${START}\nDraft\n${END}\nOr rather:\n${START}\nFinal\n${END}`, 'Final'],
   [`${START}\nDraft\n${START}\nFinal\n${END}`, 'Final'],

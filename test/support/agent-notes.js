@@ -2,13 +2,14 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
+import { isNoteRequest } from '../../src/messages/agent-note.ts'
 
-export const marked = (note) => `<continuity-note>\n${note}\n</continuity-note>`
+export const marked = (note) => `**Note for the next chat**\n\n${note}\n\n**End of the note**`
 export const BODY = '## Findings\n- The cache is stale'
 export const NOTE = marked(BODY)
 
 export const file = ({ cwd }, path) => readFileSync(join(cwd, '.dsh', path), 'utf8')
-export const noteRequestsIn = ({ texts }) => texts.filter((text) => text.includes('<continuity-note>'))
+export const noteRequestsIn = ({ texts }) => texts.filter(isNoteRequest)
 
 /** Waits until `/continuity` says what the matcher expects. */
 export const outcome = (web, id) =>

@@ -7,6 +7,7 @@ import type { Session } from '../../logs/host-types.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { STASH } from '../../messages/stash.ts'
 import { fileNameOf, hasStashFile, type Stash, stashRef } from '../../notes/stash/files.ts'
+import { STASH_ID_START } from '../../protocol.ts'
 import { bytes } from '../../text/budget.ts'
 import type { Language } from '../../text/language.ts'
 import { oneLine, quoteBlock } from '../../text/quote.ts'
@@ -52,10 +53,12 @@ export class LoadedStashes {
     return this.#choices.get(header.id).stashes.filter(({ root, fileName }) => hasStashFile(root, fileName))
   }
 
-  async add(chat: Chat, ref: string, full = false): Promise<string> {
+  async add(chat: Chat, ref: string, full = false): Promise<{ text: string; loaded: string }> {
     const { stash, name, text, isCut, remarks } = await read(chat, ref, full)
+    const waiting = this.of(chat.session)
+    const same = waiting.find(({ fileName }) => fileName === fileNameOf(stash))
     const added = {
-      messageId: randomUUID(),
+      messageId: same?.messageId ?? STASH_ID_START + randomUUID(),
       root: chat.folder.root,
       fileName: fileNameOf(stash),
       name,
@@ -63,11 +66,17 @@ export class LoadedStashes {
       isCut,
       bytes: bytes(text),
     }
-    const stashes = [...this.of(chat.session).filter(({ fileName }) => fileName !== added.fileName), added]
+    const stashes = [...waiting.filter((each) => each !== same), added]
     if (stashes.reduce((sum, each) => sum + each.bytes, 0) > MAX_SENT_BYTES)
       throw new Refusal(STASH.tooMuchToSend(oneLine(stash.path)))
     await this.#choices.set(chat.session.header, { stashes })
-    return STASH.willBeSent(name, sizeText(added.bytes))[chat.language] + remarks
+    return { text: STASH.willBeSent(name, sizeText(added.bytes))[chat.language] + remarks, loaded: added.messageId }
+  }
+
+  async remove(session: Session, messageId: string, language: Language): Promise<void> {
+    const stash = this.of(session).find((each) => each.messageId === messageId)
+    if (stash) this.#replies.correctLoad(session, messageId, STASH.takenBack(stash.name)[language])
+    await this.#choices.unload(session.header.id, messageId)
   }
 
   dropRemoved(session: Session): Promise<void> {

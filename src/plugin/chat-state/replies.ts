@@ -44,9 +44,10 @@ export class Replies {
     this.#choices = choices
   }
 
-  /** The reply replaces an earlier one with the same id. */
+  /** The reply replaces an earlier one with the same id, and becomes the latest. */
   add(session: Session, reply: Reply, renewal?: Renewal): void {
     const choiceKey = this.#choiceKey(session)
+    this.#kept.delete(reply.id)
     this.#kept.set(reply.id, { sessionId: session.header.id, reply, choiceKey, renewal, pageCount: 1 })
     for (const oldest of [...this.#kept.keys()].slice(0, -KEPT_IN_MEMORY)) this.#kept.delete(oldest)
   }
@@ -70,7 +71,8 @@ export class Replies {
       kept.reply = await renewal.renew(kept.pageCount, hidden !== renewal.hidden)
       renewal.hidden = hidden
     }
-    return kept.reply
+    const isInDock = kept.reply.late && !kept.isClosed && kept === this.#keptFor(session).at(-1)
+    return isInDock ? { ...kept.reply, isInDock } : kept.reply
   }
 
   /** The chat's latest reply, unless the user has closed it or has since changed what it describes. */
@@ -81,8 +83,14 @@ export class Replies {
     return found || late || kept.choiceKey === this.#choiceKey(session) ? this.get(session, id) : undefined
   }
 
-  close(session: Session, id: string): void {
-    for (const kept of this.#keptFor(session)) if (kept.reply.id === id) kept.isClosed = true
+  /** Takes a reply away from above the composer. With no `id`, it takes all that the chat has so far. */
+  close(session: Session, id?: string): void {
+    for (const kept of this.#keptFor(session)) if (kept.reply.id === (id ?? kept.reply.id)) kept.isClosed = true
+  }
+
+  /** Corrects the replies that promised to send the stash in the message `messageId`. */
+  correctLoad(session: Session, messageId: string, text: string): void {
+    for (const { reply } of this.#keptFor(session)) if (reply.loaded === messageId) reply.text = text
   }
 
   /** Stores how a `--write` ended, so that the page can still show it after a restart. */

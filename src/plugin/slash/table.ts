@@ -16,7 +16,7 @@ const RECALL_HITS = 8
 
 /** One run of a command: its reply's id and its typed line. For a search, `skip` is added to the page number. */
 export type SlashCall = Pick<Reply, 'id' | 'command'> & { skip?: number }
-export type SlashAnswer = string | Pick<Reply, 'text' | 'found' | 'pending'>
+export type SlashAnswer = string | Pick<Reply, 'text' | 'found' | 'pending' | 'loaded'>
 export type SlashHandler = (chat: Chat, input: string, call: SlashCall) => Promise<SlashAnswer>
 
 export interface Subcommand {
