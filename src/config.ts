@@ -138,7 +138,7 @@ export const DEFAULTS = Object.fromEntries(KEYS.map((key) => [key, SETTINGS[key]
 /** The keys that DSH itself reads in a row (one plugin's entry) of `cordis.patch.yml`. */
 const ROW_KEYS = new Set(['id', 'name', 'config', 'disabled', 'inject', 'intercept', 'isolate'])
 const plainKey = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '')
-const keyOf = (name: string): keyof Settings | undefined => KEYS.find((key) => plainKey(key) === plainKey(name))
+export const keyOf = (name: string): keyof Settings | undefined => KEYS.find((key) => plainKey(key) === plainKey(name))
 const isMapping = (value: unknown): boolean => typeof value === 'object' && !Array.isArray(value)
 
 export const show = (value: unknown): string =>

@@ -1,5 +1,4 @@
 /** The entry point. It declares no `Config` schema and no service, because a bad value or missing service stops DSH. */
-import { fileURLToPath } from 'node:url'
 import { isPrivateRun } from './files/private-marks.ts'
 import { type Mistake, readSettings } from './config.ts'
 import { patchPath, profileAt, readProfile, recordSettings, sharedExclude, whyOff } from './files/profiles.ts'
@@ -8,9 +7,10 @@ import { messageOf } from './platform/errors.ts'
 import { librariesInstalled } from './platform/libraries.ts'
 import { PLUGIN } from './platform/name.ts'
 import type { Dsh } from './plugin/dsh.ts'
-import { stayOff } from './plugin/off.ts'
+import { restartOnceChanged, stayOff } from './plugin/off.ts'
 import { print } from './plugin/print.ts'
 import { keepRunPrivate } from './plugin/private-run.ts'
+import { noLibraries } from './plugin/settings-form.ts'
 import { start } from './plugin/start.ts'
 
 export const name = PLUGIN
@@ -19,14 +19,15 @@ export const inject: string[] = []
 export function apply(dsh: Dsh, config?: unknown): void {
   try {
     if (!librariesInstalled()) {
-      const why = CONFIG.noLibraries(fileURLToPath(new URL('..', import.meta.url)))
+      const why = noLibraries(dsh)
       print(why.en)
       return stayOff(dsh, why, false, 'auto')
     }
-    const { settings, warnings } = readSettings(config, dsh.fiber?.entry?.options)
+    const read = (): ReturnType<typeof readSettings> => readSettings(config, dsh.fiber?.entry?.options)
+    const { settings, warnings } = read()
     const profile = profileAt(dsh.baseUrl)
-    // The mistakes are read again each time, because DSH does not reload the plugin after an edit that it cannot parse.
-    const mistakes = (): Mistake[] => readProfile(profile, warnings).mistakes
+    // The mistakes are read again each time, because DSH reloads the plugin only when its `config` has changed.
+    const mistakes = (): Mistake[] => readProfile(profile, read().warnings).mistakes
     const recording = recordSettings(profile, settings, warnings)
     dsh.effect(() => () => recording)
     // Mark the chats as private even if the plugin is off in this profile. Otherwise another profile would index them.
@@ -35,6 +36,9 @@ export function apply(dsh: Dsh, config?: unknown): void {
     const isOn = settings.enabled && !why
     const doubt = isOn ? sharedExclude([], profile)().doubt : undefined
     for (const each of [...mistakes(), ...(doubt ? [doubt] : [])]) print(each[settings.language === 'zh' ? 'zh' : 'en'])
+    // If the corrected file turns the plugin off and DSH has not applied that yet, a restart would turn it on.
+    const awaitsDsh = (): boolean => readSettings(config).settings.enabled && !readProfile(profile, []).settings.enabled
+    if (why) restartOnceChanged(dsh, why, () => whyOff(mistakes()) ?? (awaitsDsh() ? why : undefined))
     if (isOn) start(dsh, settings, mistakes, profile)
     else stayOff(dsh, why ?? CONFIG.turnedOff(patchPath(profile)), !why, settings.language)
   } catch (error) {

@@ -111,10 +111,34 @@ export interface Methods {
   locate(input: { id: string }): { mention: string; label: string; archived: boolean }
 }
 
-/** The method `commands` needs no `sessionId`. It asks which slash commands belong to this plugin. */
-export type Call = { language: Language; zone: string } & (
-  { method: keyof Methods; sessionId: string; input: object } | { method: 'commands' }
-)
+/** The settings that the Plugins page shows, as its fields hold them. `exclude` has one folder on each line. */
+export interface SettingsValues {
+  enabled: boolean
+  language: Language | 'auto'
+  size: string
+  exclude: string
+}
+
+export interface SettingsView {
+  values: SettingsValues
+  defaultSize: number
+  /** The YAML file that holds the settings. */
+  file: string
+  canSave: boolean
+  warnings: string[]
+}
+
+/** These methods need no chat, and they also work while the plugin is off. */
+export interface PluginMethods {
+  /** The names of the slash commands that DSH has accepted from this plugin. */
+  commands(input: object): string[]
+  settings(input: object): SettingsView
+  saveSettings(input: Partial<SettingsValues>): void
+}
+
+export type AllMethods = Methods & PluginMethods
+
+export type Call = { language: Language; zone: string; method: keyof AllMethods; sessionId: string; input: object }
 
 export type Answer = { result: unknown; protocol?: number } | { error: string }
 

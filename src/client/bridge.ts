@@ -1,9 +1,10 @@
 /** Connects our views to DSH's page and to the plugin. DSH's services vary by version, so each is looked up on use. */
 import type { ReactNode } from 'react'
 import { PAGE } from '../messages/page.ts'
-import { type Answer, type Call, type Methods, PROTOCOL, RPC_NAME } from '../protocol.ts'
+import { type AllMethods, type Answer, type Call, PROTOCOL, RPC_NAME } from '../protocol.ts'
 import type { Language } from '../text/language.ts'
 import type { Composer } from './composer.ts'
+import type { CommandMenu } from './slash-menu.ts'
 
 export type View = (props: never) => ReactNode
 
@@ -18,6 +19,7 @@ interface Services {
     rpc: { call(channel: string, endpoint: string, payload: Call): Promise<{ ok?: boolean; value?: Answer }> }
     api?: { agentPresets?: { select?(choice: { sessionId: string; agentPreset: string }): Promise<unknown> } }
   }
+  commandUi: CommandMenu
   conversation: { input: { for(chat: Page): Composer } }
   remote: { $on(event: string, listener: () => void): unknown }
   locale: { getSnapshot?(): { active?: string } }
@@ -91,17 +93,15 @@ export class Bridge {
     return () => void this.#listeners.delete(listener)
   }
 
-  call<Name extends keyof Methods>(
+  call<Name extends keyof AllMethods>(
     sessionId: string,
     method: Name,
-    input: Parameters<Methods[Name]>[0],
-  ): Promise<ReturnType<Methods[Name]>> {
-    return this.#send({ ...this.#languageAndZone(), method, sessionId, input }) as Promise<ReturnType<Methods[Name]>>
-  }
-
-  /** The names of the slash commands that DSH has accepted from this plugin. */
-  commands(): Promise<string[]> {
-    return this.#send({ ...this.#languageAndZone(), method: 'commands' }) as Promise<string[]>
+    input: Parameters<AllMethods[Name]>[0],
+  ): Promise<ReturnType<AllMethods[Name]>> {
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? ''
+    return this.#send({ language: this.language, zone, method, sessionId, input }) as Promise<
+      ReturnType<AllMethods[Name]>
+    >
   }
 
   /** Undefined if DSH does not show that chat. */
@@ -135,10 +135,6 @@ export class Bridge {
     // DSH rc.8 ignores the preset in `create`, so we set it here. Newer versions have no `agentPresets.select`.
     if (agentPreset) await this.#page.get('connection')?.api?.agentPresets?.select?.({ sessionId, agentPreset })
     return sessionId
-  }
-
-  #languageAndZone(): Pick<Call, 'language' | 'zone'> {
-    return { language: this.language, zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? '' }
   }
 
   #setHostStatus(status: Bridge['hostStatus']): void {

@@ -1,7 +1,7 @@
 /** The React hooks with which views fetch data from the plugin and handle clicks. */
 import { createContext, useContext, useEffect, useReducer, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
-import type { Methods } from '../protocol.ts'
+import type { AllMethods } from '../protocol.ts'
 import { type Bridge, NoAnswer } from './bridge.ts'
 import { focusComposer } from './composer.ts'
 
@@ -16,7 +16,7 @@ export function useChat() {
   const { bridge, sessionId } = useContext(ChatContext)!
   const [version, advance] = useReducer((count: number) => count + 1, 0)
   useEffect(() => bridge.subscribe(advance), [bridge])
-  const call = <Name extends keyof Methods>(method: Name, input: Parameters<Methods[Name]>[0]) =>
+  const call = <Name extends keyof AllMethods>(method: Name, input: Parameters<AllMethods[Name]>[0]) =>
     bridge.call(sessionId, method, input)
   return { bridge, sessionId, version, language: bridge.language, call }
 }

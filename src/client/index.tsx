@@ -2,7 +2,9 @@
  * Our entry point in the web page. An error in any plugin makes DSH's whole page fail. So this file declares no
  * required service, and catches every error.
  */
-import type { ComponentType, FunctionComponent, ReactNode } from 'react'
+import { type ComponentType, createElement, type FunctionComponent, type ReactNode } from 'react'
+import { PAGE } from '../messages/page.ts'
+import { PACKAGE } from '../platform/name.ts'
 import { RPC_NAME } from '../protocol.ts'
 import { Bridge, type Page, safely, type View } from './bridge.ts'
 import { ChatRow, rowDefinition } from './chat-rows.tsx'
@@ -11,6 +13,8 @@ import { Dock } from './dock.tsx'
 import { Header } from './header.tsx'
 import { ChatContext } from './hooks.ts'
 import { ErrorBoundary } from './parts.tsx'
+import { hasSettingsForm, PluginPage } from './plugin-page.tsx'
+import { decorateSlashMenu } from './slash-menu.ts'
 import css from './style.css'
 
 export const inject: string[] = []
@@ -51,11 +55,20 @@ function mount(page: Page): void {
 
   fillSlot({ name: 'conversation.input.dock', id: RPC_NAME, order: 30 }, chatView(Dock, bridge))
   fillSlot({ name: 'conversation.session.header.actions', id: RPC_NAME, order: 1000 }, chatView(Header, bridge))
+  const pluginPage = chatView(PluginPage, bridge)
+  const withoutChat = (): ReactNode => createElement(pluginPage, { sessionId: '' })
+  // DSH rc.8 has no Plugins page, but its settings have a section of that name.
+  const label = (): string => PAGE.label[bridge.language]
+  if (hasSettingsForm) fillSlot({ name: 'plugins.bundle.config', key: PACKAGE }, withoutChat)
+  else fillSlot({ name: 'settings.plugins.tab', id: RPC_NAME, order: 100, label }, withoutChat)
   // Another plugin may have one of our command names, so we ask which names are ours before we draw their rows. Until
   // the answer comes, DSH draws its own rows, with the placeholder reply from its log.
   let rows: Promise<unknown> | undefined
   const drawCommands = (names: string[]): void => {
     for (const key of names) fillSlot({ name: 'conversation.chat.commandview', key }, chatView(HostCommandRow, bridge))
+    page.inject(['commandUi'], (scope) => {
+      safely(() => scope.effect(() => decorateSlashMenu(scope.commandUi, names, bridge)))
+    })
     page.inject(['uiConversation'], ({ uiConversation }) => {
       fillSlot({ name: 'conversation.chat.node', key: RPC_NAME }, chatView(ChatRow, bridge))
       safely(() => uiConversation.events.register(rowDefinition(names)))
@@ -63,7 +76,7 @@ function mount(page: Page): void {
   }
   const fillRows = (): unknown =>
     (rows ??= bridge
-      .commands()
+      .call('', 'commands', {})
       .then(drawCommands)
       .catch(() => (rows = undefined)))
   bridge.subscribe(fillRows)

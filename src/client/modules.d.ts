@@ -26,4 +26,23 @@ declare module '@deepseek-ai/dsh-client-ui-primitives' {
     children: ReactNode
     onClose(): void
   }>
+
+  // The rest are undefined on rc.8.
+  export const IconArchiveOutlineRegular: FunctionComponent | undefined
+  export const IconSearchOutlineRegular: FunctionComponent | undefined
+  export const Switch: FunctionComponent<{ label: string; checked: boolean; onChange(checked: boolean): void }>
+  export const SegmentedControl: FunctionComponent<{
+    id: string
+    label: string
+    options: { value: string; label: string }[]
+    value: string
+    onChange(value: string): void
+  }>
+  export const SettingsForm: FunctionComponent<{
+    labels: { save: string; saving: string }
+    state: { available: boolean; writable: boolean; dirty: boolean; saving: boolean }
+    children: ReactNode
+    onSave(): void
+    onDiscard(): void
+  }>
 }

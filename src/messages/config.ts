@@ -73,18 +73,18 @@ export const CONFIG = {
     phrase(`${problem.en}; ${outcome.en}`, `${problem.zh}，${outcome.zh}`),
   turnedOff: (file: string): Phrase =>
     phrase(
-      `Session continuity is off, because of \`enabled: false\`. To turn it on, take that out of ${file}`,
-      `会话接续已关闭，因为配置了 \`enabled: false\`。如需开启，请从 ${file} 中删除这一项。`,
+      `Session continuity is off, because of \`enabled: false\`. Turn it on in DSH 0.2's Plugins page, or take that out of ${file}`,
+      `会话接续已关闭，因为配置了 \`enabled: false\`。如需开启，请到 DSH 0.2 的“插件”页面打开，或从 ${file} 中删除这一项。`,
     ),
   offBecause: (file: string, mistakes: readonly Phrase[]): Phrase =>
     phrase(
       `Session continuity is off, because of a mistake in ${file}\n${mistakes.map(({ en }) => en).join('\n')}\nIf it stays off after that, restart that profile.`,
       `会话接续已关闭，因为 ${file} 中的配置有误：\n${mistakes.map(({ zh }) => zh).join('\n')}\n如果改正后仍未恢复，请重启该 profile。`,
     ),
-  noLibraries: (folder: string): Phrase =>
+  noLibraries: (folder: string, profile: string): Phrase =>
     phrase(
-      `off, because its dependencies are not installed. Run \`npm install --omit=dev\` in ${folder} and restart DSH.`,
-      `会话接续未启用，因为尚未安装依赖。请在 ${folder} 中运行 \`npm install --omit=dev\`，然后重启 DSH。`,
+      `Session continuity is off, because it was added as a bare folder, which installs no dependencies. Run \`dsh plugin --profile ${profile} add "file:${folder}"\` and restart DSH.`,
+      `会话接续未启用：直接添加目录不会安装它的依赖。请运行 \`dsh plugin --profile ${profile} add "file:${folder}"\`，然后重启 DSH。`,
     ),
   couldNotStart: (cause: string): string => `could not start: ${cause}`,
 }

@@ -1,7 +1,55 @@
 /** The slash commands as DSH's menu and log show them, and mistakes in their options. */
+import type { Language } from '../text/language.ts'
 import { type Phrase, phrase } from './phrase.ts'
 
+const same = (text: string): Phrase => phrase(text, text)
+
+/** What to type, and what it does. The Plugins page lists these, and `/continuity help` lists the others too. */
+const MAIN_COMMANDS: [typed: Phrase, does: Phrase][] = [
+  [same('/continuity'), phrase("Show this chat's pointer, and why it was chosen", '查看本会话的提示及选择原因')],
+  [phrase('/recall <words>', '/recall <关键词>'), phrase('Search earlier chats', '搜索以前的会话')],
+  [same('/continuity open'), phrase('List unfinished work', '列出未完成的工作')],
+  [
+    phrase('/stash save|load <name>', '/stash save|load <名称>'),
+    phrase('Save a note of this chat, or send one with your next message', '暂存本会话的笔记，或随下一条消息发送'),
+  ],
+  [
+    phrase('/continuity decide <rule>', '/continuity decide <规则>'),
+    phrase('Record a rule that later pointers quote', '记录一条规则，之后的提示都会引用'),
+  ],
+  [same('/continuity private'), phrase('Hide this chat from pointers and search', '不让本会话出现在提示和搜索中')],
+  [same('/continuity help'), phrase('List all commands', '列出全部命令')],
+]
+const OTHER_COMMANDS: typeof MAIN_COMMANDS = [
+  [
+    same('/continuity off|on|use <id>'),
+    phrase('Start with no pointer, or from another chat', '不带提示开始，或改从另一个会话接续'),
+  ],
+  [same('/continuity forget|unforget <id>'), phrase('Hide another chat, or undo that', '隐藏另一个会话，或撤销隐藏')],
+  [
+    phrase('/continuity handoff [note]', '/continuity handoff [备注]'),
+    phrase('Write a file for the next chat to read', '写一份交接文件给下一个会话'),
+  ],
+  [same('/continuity decisions|withdraw <id>'), phrase('List the rules, or withdraw one', '列出决定，或撤回一条')],
+  [same('/stash list|rm|restore'), phrase('List stashes, remove one, or bring it back', '列出、删除或恢复暂存')],
+]
+
 export const SLASH = {
+  mainCommands: MAIN_COMMANDS,
+  help(settingsFile: string): Phrase {
+    const all = [...MAIN_COMMANDS.slice(0, -1), ...OTHER_COMMANDS]
+    const list = (language: Language): string =>
+      all.map(([typed, does]) => `\n${typed[language]} — ${does[language]}`).join('')
+    return phrase(
+      `The settings are under Plugins → Session Continuity, and are kept in ${settingsFile}\n${list('en')}`,
+      `设置见“插件 → 会话接续”，保存在 ${settingsFile}\n${list('zh')}`,
+    )
+  },
+  titles: {
+    continuity: phrase('Continuity', '接续'),
+    recall: phrase('Recall', '回顾'),
+    stash: phrase('Stash', '暂存'),
+  },
   /** DSH's log gets one of these lines in place of a command's reply. */
   logged: {
     success: (command: string): Phrase =>
@@ -16,8 +64,8 @@ export const SLASH = {
       ),
   },
   usage: phrase(
-    'Usage: /continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <words> | stash … | handoff [note] | decide <decision> [-- <why>] | withdraw <id> | decisions]',
-    '用法：/continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <关键词> | stash … | handoff [备注] | decide <决定> [-- <理由>] | withdraw <id> | decisions]',
+    'Usage: /continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <words> | stash … | handoff [note] | decide <decision> [-- <why>] | withdraw <id> | decisions | help]',
+    '用法：/continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <关键词> | stash … | handoff [备注] | decide <决定> [-- <理由>] | withdraw <id> | decisions | help]',
   ),
   nearMiss: (typed: string, name: string): Phrase =>
     phrase(
@@ -32,9 +80,8 @@ export const SLASH = {
       `无法确定 --${name} 的值到哪里结束，未执行任何操作。请给值加上引号，并把选项放在最后。`,
     ),
   continuity: phrase('Show or change where this chat continues from', '查看或更改本会话接续自哪里'),
-  continuityHint: phrase(
-    'off | on | use <id> | private | forget <id> | open | handoff | decide | withdraw <id> | decisions',
-    'off | on | use <id> | private | forget <id> | open | handoff | decide | withdraw <id> | decisions',
+  continuityHint: same(
+    'help | off | on | use <id> | private | forget <id> | open | handoff | decide | withdraw <id> | decisions',
   ),
   recall: phrase('Search earlier sessions', '搜索以前的会话'),
   recallHint: phrase('<words> [--all] [--page <n>]', '<关键词> [--all] [--page <n>]'),

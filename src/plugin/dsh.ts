@@ -60,6 +60,8 @@ interface Services {
       handler(invocation: Invocation): Promise<{ kind: 'success' | 'error'; text: string }>
     }): unknown
   }
+  /** Only DSH 0.2 has it. It rewrites a plugin's `config` in the profile's YAML file, and loads the plugin again. */
+  configEditor: { edit(entry: unknown, change: (config: Record<string, unknown>) => object): Promise<void> }
   connection: {
     fetch?: {
       register?(route: {
@@ -99,7 +101,7 @@ interface Events {
 export interface Dsh {
   baseUrl?: unknown
   /** `options` is this plugin's row in the profile, with the user's changes applied. */
-  fiber?: { entry?: { options?: unknown } }
+  fiber?: { config?: unknown; entry?: { options?: unknown }; restart?(): Promise<unknown> }
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined
   inject<Name extends keyof Services>(names: Name[], use: (dsh: Dsh & Pick<Services, Name>) => void): unknown
   on<Name extends keyof Events>(name: Name, listener: Events[Name]): unknown

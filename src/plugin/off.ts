@@ -8,6 +8,17 @@ import type { Dsh } from './dsh.ts'
 import { registerRpc } from './rpc.ts'
 import { registerCommands } from './slash/register.ts'
 
+const RECHECK_MS = 1000
+
+/** DSH does not reload a plugin when a mistake outside its `config` is corrected. So we watch for that ourselves. */
+export function restartOnceChanged(dsh: Dsh, why: Phrase, whyNow: () => Phrase | undefined): void {
+  const check = (): unknown => whyNow()?.en === why.en || dsh.fiber?.restart?.()
+  dsh.effect(() => {
+    const timer = setInterval(() => void new Faults().guard('settings', check), RECHECK_MS).unref()
+    return () => clearInterval(timer)
+  })
+}
+
 /** `isMeant` is true if the user turned the plugin off. Otherwise the page also shows `why` as a warning. */
 export function stayOff(dsh: Dsh, why: Phrase, isMeant: boolean, setting: Language | 'auto'): void {
   const faults = new Faults()
@@ -27,10 +38,9 @@ export function stayOff(dsh: Dsh, why: Phrase, isMeant: boolean, setting: Langua
       return { kind: 'error', language, inShell: 'doctor' }
     },
   })
-  registerRpc(dsh, faults, async ({ method, sessionId, input }, spoken) => {
+  registerRpc(dsh, faults, commandNames, async ({ method, sessionId, input }, spoken) => {
     if (setting === 'auto') language = spoken
     if (method === 'close') replies.delete(sessionId)
-    if (method === 'commands') return [...commandNames]
     if (method === 'reply') return replies.get(fieldsOf(input).id) ?? null
     const state: ChatState = { stashes: [], reply: replies.get(sessionId), warnings: isMeant ? [] : [why[language]] }
     return method === 'state' ? state : null

@@ -24,10 +24,9 @@ async function openSession(dsh: Dsh, id: string, signal: AbortSignal | undefined
 }
 
 export const performer =
-  (dsh: Dsh, chats: Chats, methods: RpcMethods, commandNames: ReadonlySet<string>): Perform =>
+  (dsh: Dsh, chats: Chats, methods: RpcMethods): Perform =>
   async (call, language, signal) => {
     const [method, zone] = [textField(call, 'method'), textField(call, 'zone')]
-    if (method === 'commands') return [...commandNames]
     if (!Object.hasOwn(methods, method)) throw new Error('unknown method')
     const session = await openSession(dsh, textField(call, 'sessionId'), signal)
     // A command must use the time zone of the browser that typed it. So only a `typing` call may change the zone.

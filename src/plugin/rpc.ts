@@ -5,10 +5,18 @@ import { type Fields, fieldsOf } from '../platform/fields.ts'
 import { type Answer, PROTOCOL, RPC_NAME } from '../protocol.ts'
 import type { Language } from '../text/language.ts'
 import type { Dsh } from './dsh.ts'
+import { saveSettings, settingsView } from './settings-form.ts'
 
 export type Perform = (call: Fields, language: Language, signal: AbortSignal | undefined) => Promise<unknown>
 
-export function registerRpc(dsh: Dsh, faults: Faults, perform: Perform): void {
+export function registerRpc(dsh: Dsh, faults: Faults, commandNames: ReadonlySet<string>, performInChat: Perform): void {
+  const perform: Perform = async (call, language, signal) => {
+    if (call.method === 'commands') return [...commandNames]
+    if (call.method === 'settings') return settingsView(dsh, language)
+    if (call.method === 'saveSettings') return saveSettings(dsh, fieldsOf(call.input))
+    return performInChat(call, language, signal)
+  }
+
   async function answer(payload: unknown, signal: AbortSignal | undefined): Promise<{ ok: true; value: Answer }> {
     const call = fieldsOf(payload)
     const language = call.language === 'zh' ? 'zh' : 'en'

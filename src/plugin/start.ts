@@ -2,6 +2,7 @@
 import { Sessions } from '../sessions/sessions.ts'
 import type { Settings } from '../config.ts'
 import { Faults } from '../faults.ts'
+import { patchPath } from '../files/profiles.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { withTimeoutOrUndefined } from '../platform/deadlines.ts'
 import { AgentNotes } from './chat-state/agent-notes.ts'
@@ -100,7 +101,11 @@ export function start(dsh: Dsh, settings: Settings, mistakes: () => Phrase[], pr
   watchSessions(dsh, { faults, openSessions, liveIndexer, choices, agentNotes, turnSignals })
 
   const pointer = new PointerCommands({ pointers, choices, reports, replies, faults, warnings })
-  const subcommands = slashSubcommands(pointer, new NoteCommands({ chats, stashes, agentNotes, replies }))
+  const subcommands = slashSubcommands(
+    pointer,
+    new NoteCommands({ chats, stashes, agentNotes, replies }),
+    patchPath(profile),
+  )
   const commandNames = registerCommands(dsh, {
     faults,
     lifetime,
@@ -108,7 +113,7 @@ export function start(dsh: Dsh, settings: Settings, mistakes: () => Phrase[], pr
     handle: (name, invocation) => runCommand({ sessions, chats, replies, subcommands }, name, invocation),
   })
   const methods = rpcMethods({ dsh, pointer, stashes, choices, replies, agentNotes, warnings })
-  registerRpc(dsh, faults, performer(dsh, chats, methods, commandNames))
+  registerRpc(dsh, faults, commandNames, performer(dsh, chats, methods))
 
   tidySoon()
 }

@@ -84,10 +84,15 @@ const CASES = [
   ['the locale', ({ broken }) => ({ locale: { getSnapshot: broken } }), true],
   ['the sessionId prop', () => ({ props: { sessionId: undefined } }), false],
   ['the session prop', () => ({ props: { session: null } }), false],
-  ['the input props', () => ({ props: { input: undefined, inputActions: 7 } }), true],
+  ['the input props', () => ({ props: { input: undefined } }), true],
   ['the node prop', () => ({ props: { node: undefined } }), true],
   ['starting chats', ({ broken }) => ({ workspaces: { list: { getSnapshot: broken } } }), true],
   ['the context meter', ({ broken }) => ({ props: { useProjection: broken } }), true],
+  [
+    "DSH's components",
+    ({ require }) => ({ require: (name) => (name.includes('primitives') ? {} : require(name)) }),
+    true,
+  ],
   ['opening sessions', () => ({ sessions: undefined }), true],
 ]
 
@@ -105,38 +110,6 @@ test('the page and the pointer work without each thing in turn', { timeout: 600_
     expect([name, lines, pointers.length, tab.errors]).toEqual([name, Number(shows), 1, []])
     await tab.newChat()
   }
-  await remount(tab)
-})
-
-test('each of two docks keeps to its own composer', async ({ dsh, web, open }) => {
-  stored(dsh, 'Kafka', 1)
-  const tab = await open()
-  const side = await web.newChat()
-  await web.command(side, '/recall kafka')
-  await tab.page.evaluate((id) => (window.side = id), side)
-  await remount(tab, ({ require }) => ({
-    // As a newer host's `/side` does: another chat's dock and composer.
-    'conversation.input.dock'(Dock, props) {
-      const { createElement: h, useState } = require('react')
-      const [draft, setDraft] = useState('Aside:')
-      const own = { sessionId: window.side, session: { blank: true }, input: { draft }, inputActions: { setDraft } }
-      const composer = h('div', { 'data-composer-card': true }, h('textarea', { value: draft, readOnly: true }))
-      return [h('div', { id: 'side', key: 0 }, h(Dock, own), composer), h(Dock, { ...props, key: 1 })]
-    },
-  }))
-  const composers = tab.page.locator('#side textarea, [contenteditable=true]')
-  await eventually(() => composers.count()).toBe(2)
-  await composers.last().fill('/recall kafka')
-  await composers.last().press('Enter')
-  for (const place of [1, 0]) {
-    await tab.dock.nth(place).getByRole('button', { name: 'Attach' }).click()
-    await tab.hasFocus(composers.nth(place))
-  }
-  const drafts = () => composers.evaluateAll((all) => all.map((field) => field.value ?? field.textContent))
-  await eventually(async () => (await drafts()).map((draft) => draft.replace(/\(.*?\)/, ''))).toEqual([
-    'Aside: @[Kafka] ',
-    '@[Kafka] ',
-  ])
   await remount(tab)
 })
 

@@ -12,11 +12,15 @@ test('a chat is made private, and that is undone', async ({ dsh, open }) => {
   await tab.sees("DSH's own log of it remains")
   await tab.button('Continue in a new chat').waitFor({ state: 'detached' })
   expect(await found()).toBe('No match.\n')
+  await tab.button('Close').click()
+  await tab.openMenu()
+  await tab.sees('No chat can continue from a private one.')
+  await tab.page.keyboard.press('Escape')
   await tab.button('Private · undo').click()
   await tab.sees('can be pointed to and found again')
   expect(await found()).toContain('About the zeppelin')
-  await tab.composer.click()
-  await tab.page.locator('.dsc-popover').waitFor({ state: 'detached' })
+  await tab.page.keyboard.press('Escape')
+  await gone(tab.page.getByRole('dialog'))
 
   await tab.type('/continuity private')
   await tab.button('Private · undo').waitFor()
@@ -58,7 +62,7 @@ test('the pick holds when the old chat is archived', async ({ web, open }) => {
   expect((await tab.prompt('Next')).pointer).toContain('> User: Port the lexer')
 })
 
-test.for([600, 375])('at %i px there is one control, whose menu works by keyboard', async (width, { web, open }) => {
+test.for([480, 375])('at %i px there is one control, whose menu works by keyboard', async (width, { web, open }) => {
   await web.chat('Write the billing export')
   const tab = await open()
   await tab.prompt('Port the lexer')
@@ -68,8 +72,7 @@ test.for([600, 375])('at %i px there is one control, whose menu works by keyboar
   const item = (name) => tab.page.getByRole('menuitem', { name })
   await eventually(() => control.count()).toBe(1)
   // At 375 px DSH itself leaves the title next to no room.
-  const title = tab.page.locator('header nav').getByText('Port the lexer')
-  if (width === 600) await eventually(() => title.evaluate((each) => each.scrollWidth - each.clientWidth)).toBe(0)
+  if (width === 480) await eventually(() => tab.hiddenTitleWidth()).toBe(0)
   await control.click()
   await tab.hasFocus(item('Continue in a new chat'))
   const { x, width: wide } = await tab.page.getByRole('menu').boundingBox()
@@ -83,21 +86,21 @@ test.for([600, 375])('at %i px there is one control, whose menu works by keyboar
   await keyboard.press('Enter')
   await tab.hasFocus(tab.button('Open that chat'))
   await keyboard.press('Escape')
+  await tab.hasFocus(control)
   await keyboard.press('Enter')
   await tab.hasFocus(item('Continue in a new chat'))
   await keyboard.press('Enter')
   await tab.sees('Continuing from Port the lexer · now · your pick')
 })
 
-test("the popover takes clicks under DSH 0.2.3's header, which clips and masks", async ({ open }) => {
+test("the menu and the dialog take clicks under DSH 0.2.3's header, which clips and masks", async ({ open }) => {
   const tab = await open()
   await tab.prompt('Port the lexer')
   const content = '[class*=titleCluster] { overflow: clip; mask: linear-gradient(90deg, #000 95%, #0000) }'
   const style = await tab.page.addStyleTag({ content })
   await tab.menu('Decisions')
-  await tab.page.locator('[class*=titleCluster] .dsc-popover:popover-open').waitFor()
   await tab.button('Close').click()
-  await gone(tab.page.locator('.dsc-popover'))
+  await gone(tab.page.getByRole('dialog'))
   await style.evaluate((each) => each.remove())
 })
 
@@ -108,11 +111,53 @@ test('from 60% of the context, Continue stands out and says why', async ({ dsh, 
   await tab.openChat('Port the lexer')
   await tab.button('Continue in a new chat').waitFor()
   const { texts } = await web.prompt(id, 'Go on', { replies: [{ chunks: ['Nearly.'], tokens: 620_000 }] })
-  const urgent = tab.button('Continue in a new chat · context 62% full').and(tab.page.locator('.dsc-urgent'))
+  const urgent = tab.button('Continue in a new chat · context 62% full').and(tab.page.locator('.dsc-urgent > *'))
   await urgent.waitFor()
   const next = await web.prompt(id, 'And on', { replies: [{ chunks: ['Done.'], tokens: 620_000 }] })
   expect(next.texts).toEqual([...texts, 'And on'])
   await urgent.click()
   await tab.sees('your pick')
   expect(dsh.model.requests).toHaveLength(3)
+})
+
+test("beside DSH's right sidebar the title is whole, and our menu opens under its button", async ({ web, open }) => {
+  await web.chat('Write the billing export')
+  const tab = await open()
+  await tab.prompt('Port the lexer')
+  await tab.button('Continues from Write the billing export').waitFor()
+  const toggleSidebar = () =>
+    tab.page
+      .getByRole('button', { name: /right sidebar/i })
+      .last()
+      .click()
+  await toggleSidebar()
+  await tab.page.locator('.dsc-from').waitFor({ state: 'hidden' })
+  await eventually(() => tab.hiddenTitleWidth()).toBe(0)
+  await tab.openMenu()
+  const [button, menu] = [await tab.menuButton.boundingBox(), await tab.page.getByRole('menu').boundingBox()]
+  expect([Math.abs(menu.x - button.x), menu.y - button.y - button.height].every((gap) => gap < 10)).toBe(true)
+  await tab.page.getByRole('menuitem', { name: 'Decisions' }).click()
+  await tab.button('Close').click()
+  await toggleSidebar()
+})
+
+test('at 390 px the line above the composer keeps the title of a pick', async ({ open }) => {
+  const tab = await open()
+  await tab.prompt('Translate the manual')
+  await tab.button('Continue in a new chat').click()
+  await tab.sees('your pick')
+  await tab.page.setViewportSize({ width: 390, height: 700 })
+  await eventually(() => tab.dock.evaluate((dock) => dock.clientWidth)).toBeLessThan(390)
+  expect(await tab.dock.locator('.dsc-title').evaluate((title) => title.scrollWidth - title.clientWidth)).toBe(0)
+})
+
+test('a chat that headless DSH made says why it cannot be continued', async ({ dsh, open }) => {
+  await dsh.chat('Tune the zeppelin', { cwd: dsh.workspace('terminal') })
+  const tab = await open()
+  await tab.type('/recall zeppelin tune --all')
+  await tab.dock.locator('.dsc-hit').filter({ hasText: 'terminal' }).getByRole('button', { name: 'Open' }).click()
+  await tab.openMenu()
+  await tab.sees('This chat is in no workspace of this page.')
+  expect(await tab.page.getByRole('menuitem', { name: 'Continue in a new chat' }).isDisabled()).toBe(true)
+  await tab.page.keyboard.press('Escape')
 })

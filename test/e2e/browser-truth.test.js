@@ -221,7 +221,7 @@ test('Attach leaves the focus in the composer, adds a chat once, and stops at th
   for (const n of [1, 2, 3, 4]) stored(dsh, `Kafka ${n}`, n)
   const tab = await open()
   await tab.type('/recall kafka')
-  const mentions = () => eventually(async () => (await tab.draft()).split('dsh-session:').length - 1)
+  const mentions = () => eventually(async () => (await tab.draft()).split('@Kafka').length - 1)
   for (const [place, count] of [
     [0, 1],
     [0, 1],

@@ -158,6 +158,7 @@ test('Decisions lists, adds and withdraws, in a blank chat and in a running one'
   await keyboard.type('No Redis locks\n')
   await listed().toEqual(['No Redis locks', '不要动 legacy -- 目录'])
   expect(await standing()).toMatch(/^.*\n.*legacy.*\n.*No Redis locks.*$/)
+  await keyboard.press('Escape')
 })
 
 test('More results adds a page, and the focus goes to its first hit', async ({ dsh, open }) => {

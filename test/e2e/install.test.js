@@ -47,13 +47,17 @@ test('installs from a git URL', async () => {
   await installsFrom(dsh, `git+file://${clone(dsh)}`)
 })
 
-test('a link to a clone with no dependencies lets DSH run, and says what to do in one line', async () => {
+test('a link to a clone with no dependencies lets DSH run, and gives the command that mends it', async () => {
   const dsh = await freshHome()
   await dsh.install('headless', clone(dsh))
   const { stdout, stderr } = await dsh.chat('Hi')
   expect(stdout).toBe('Done.\n')
-  expect(stderr).toMatch(/^session-continuity: off, .* Run `npm install --omit=dev` in .*clone.*\n$/)
+  const [, spec] = /^session-continuity: .* Run `dsh plugin --profile headless add "(.*)"` .*\n$/.exec(stderr)
+  await dsh.install('headless', spec)
+  expect(await dsh.chat('Go on')).toMatchObject({ stderr: '', pointer: expect.stringContaining('> User: Hi') })
 })
+
+const MENDS = /^Session continuity is off, .* `dsh plugin --profile web add "file:.*clone"`/
 
 test.skipIf(!CHROMIUM)(
   'with no dependencies, the page and /continuity say so, and nothing goes to the model',
@@ -62,16 +66,17 @@ test.skipIf(!CHROMIUM)(
     await dsh.install('web', clone(dsh))
     const web = await dsh.web()
     const id = await web.newChat()
-    await expect.poll(async () => (await web.command(id, '/continuity'))?.text).toMatch(/^off, because .*npm install/)
-    expect((await web.rpc(id, 'state', { draft: '' })).result.warnings).toEqual([
-      expect.stringContaining('npm install'),
-    ])
+    await expect.poll(async () => (await web.command(id, '/continuity'))?.text).toMatch(MENDS)
+    expect((await web.rpc(id, 'state', { draft: '' })).result.warnings).toEqual([expect.stringMatching(MENDS)])
     const browser = await launch()
     onTestFinished(() => browser.close())
     const tab = await Tab.open(browser, web)
     await tab.type('/recall x')
     await tab.sees('/recall', tab.dock)
-    await tab.sees(/^off, because .*npm install/, tab.dock)
+    await tab.sees(MENDS, tab.dock)
+    await tab.page.getByText('Plugins', { exact: true }).click()
+    await tab.page.getByText('Session Continuity', { exact: true }).first().click()
+    await tab.sees(MENDS, tab.page.locator('[data-plugin-config]'))
     expect(dsh.model.requests).toEqual([])
   },
 )

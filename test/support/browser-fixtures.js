@@ -75,14 +75,14 @@ export const twoSessions = (dsh) => [
   stored(dsh, 'Parser', 2.5, { prompt: 'Fix the parser' }),
 ]
 
-/** Changes the plugin's row while DSH runs, and waits until the reply to `/continuity` includes `says`. */
+/** Changes the plugin's row while DSH runs, and waits until the reply to `/continuity` matches `says`. */
 export async function reconfigure({ dsh, web }, row, says) {
   const id = await web.newChat(dsh.workspace('probe'))
   // 0.2.1 notes in the same file that its welcome was read, so the other rows must stay.
   const rows = load(readFileSync(join(dsh.home, 'profiles/web/cordis.patch.yml'), 'utf8')) ?? []
   const otherRows = rows.filter((each) => each.id !== 'session-continuity')
   dsh.configure(undefined, { id: 'session-continuity', ...row }, ...otherRows)
-  const isApplied = async () => (await web.command(id, '/continuity').catch(() => undefined))?.text.includes(says)
+  const isApplied = async () => (await web.command(id, '/continuity').catch(() => undefined))?.text.match(says)
   await until(isApplied, 'the new settings')
   const { workspace } = await web.api('workspace.create', { path: dsh.workspace('probe') })
   await web.api('workspace.delete', { workspaceId: workspace.workspaceId })

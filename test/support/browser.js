@@ -78,18 +78,38 @@ export class Tab {
     return this.page.locator(COMPOSER).first()
   }
 
-  /** The text in the composer. */
+  /** The text in the composer, with `@` before each chip as on rc.8. */
   draft() {
-    return this.composer.evaluate((field) => field.value ?? field.textContent)
+    return this.composer.evaluate((field) => {
+      const copy = field.cloneNode(true)
+      for (const chip of copy.querySelectorAll('[data-composer-chip]')) chip.prepend('@')
+      return field.value ?? copy.textContent.replaceAll('@@', '@')
+    })
   }
 
   button(name) {
     return this.page.getByRole('button', { name, exact: true })
   }
 
-  /** Picks an entry of our menu in a running chat's header. */
+  /** The button of our menu in a running chat's header. */
+  get menuButton() {
+    return this.page.locator('.dsc-header [aria-haspopup]')
+  }
+
+  openMenu() {
+    return this.menuButton.click()
+  }
+
+  /** How many pixels of the chat's title are cut off in the header. */
+  hiddenTitleWidth() {
+    return this.page
+      .locator('header nav [class*=crumbCurrent]')
+      .evaluate((title) => title.scrollWidth - title.clientWidth)
+  }
+
+  /** Picks an entry of our menu. */
   async menu(name) {
-    await this.page.locator('.dsc-header [aria-haspopup]').click()
+    await this.openMenu()
     await this.page.getByRole('menuitem', { name }).click()
   }
 

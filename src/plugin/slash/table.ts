@@ -55,13 +55,18 @@ export const setPrivate = ({ sessions, self, transcript, language }: Chat, on: b
   on ? hide(sessions, hideableOf(transcript), language) : unforget(sessions, self, language)
 
 /** The commands, by the word that follows `/continuity`. `/recall` and `/stash` are short forms of two of them. */
-export function slashSubcommands(pointer: PointerCommands, notes: NoteCommands): ReadonlyMap<string, Subcommand> {
+export function slashSubcommands(
+  pointer: PointerCommands,
+  notes: NoteCommands,
+  settingsFile: string,
+): ReadonlyMap<string, Subcommand> {
   const makePrivate: SlashHandler = async (chat, input) => {
     if (!/^(?:on|off|undo)?$/i.test(input)) throw new Refusal(SLASH.usage)
     return setPrivate(chat, /^(?:on)?$/i.test(input))
   }
   return new Map<string, Subcommand>([
     ['', { run: (chat) => pointer.status(chat), inShell: ['pointer'], onceHidden: 'run again' }],
+    ['help', { run: async ({ language }) => SLASH.help(settingsFile)[language], inShell: ['--help'] }],
     ['off', { run: (chat) => pointer.setOff(chat, true), inShell: ['pointer'] }],
     ['on', { run: (chat) => pointer.setOff(chat, false), inShell: ['pointer'] }],
     ['use', { run: (chat, id) => pointer.use(chat, id), inShell: ['show <id>'], onceHidden: 'withhold' }],

@@ -45,7 +45,7 @@ test('one click carries on in a new chat, which shows where it came from', async
   expect(pointer).toContain('> User: Port the lexer')
 
   await tab.button('Continues from Port the lexer').click()
-  expect(await tab.page.locator('.dsc-popover .dsc-text').textContent()).toBe(pointer)
+  expect(await tab.page.locator('.dsc-dialog .dsc-text').textContent()).toBe(pointer)
   await tab.button('Open that chat').click()
   await tab.button('Continues from Port the lexer').waitFor({ state: 'detached' })
   await tab.button('Continue in a new chat').waitFor()
@@ -109,6 +109,7 @@ async function expectRefusal(tab, title, reason) {
   await tab.sees(`No new chat was opened, because DSH could not give it this chat's ${reason}.`)
   await tab.sees(title, tab.page.locator('header nav'))
   expect(await tab.page.locator('[data-phase=hero]').count()).toBe(0)
+  await tab.button('Close').click()
 }
 
 test('no chat is shown if the access mode cannot be carried over', async ({ web, open }) => {

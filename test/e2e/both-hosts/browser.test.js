@@ -1,7 +1,15 @@
 // The parts of the page that differ between the hosts: the composer, the route, blank chats and command rows.
 import { join } from 'node:path'
 import { expect } from 'vitest'
-import { browserTest, eventually, reconfigure, restart, stored, twoSessions } from '../../support/browser-fixtures.js'
+import {
+  browserTest,
+  eventually,
+  gone,
+  reconfigure,
+  restart,
+  stored,
+  twoSessions,
+} from '../../support/browser-fixtures.js'
 import { put } from '../../support/dsh.js'
 import { API_KEY, bytes } from '../../support/fixtures.js'
 
@@ -48,8 +56,9 @@ test('recall and stash from a blank chat, and then in the running one', async ({
   await hit.waitFor()
   await tab.composer.fill('See')
   await hit.getByRole('button', { name: 'Attach' }).click()
-  await eventually(() => tab.draft()).toMatch(/^See @\[Deploy alerts\]\(dsh-session:/)
-  expect((await tab.prompt(await tab.draft())).texts.join()).toMatch(/referenced-sessions[^]*It posts deploys/)
+  await eventually(() => tab.draft()).toBe('See @Deploy alerts ')
+  await tab.page.keyboard.type('again\n')
+  await eventually(() => dsh.model.requests.at(-1).texts.join()).toMatch(/referenced-sessions[^]*It posts deploys/)
   // The page was loaded before that chat was stored.
   await hit.getByRole('button', { name: 'Open' }).click()
   await tab.page.getByText('Write a Telegram bot', { exact: true }).waitFor()
@@ -88,6 +97,80 @@ test('what is typed after Switch or Dismiss goes to the composer', async ({ dsh,
   await keyboard.type(' c')
   expect(await tab.draft()).toBe('a b c')
   expect((await tab.prompt('Next')).pointer).toContain(alerts.short)
+})
+
+test('a pick leaves the caret where it was, and Attach puts a chip there and replaces nothing', async ({
+  dsh,
+  open,
+}) => {
+  twoSessions(dsh)
+  const tab = await open()
+  const { keyboard } = tab.page
+  const press = async (key, times) => {
+    for (let count = 0; count < times; count++) await keyboard.press(key, { delay: 30 })
+  }
+  const pick = async (title) => {
+    await tab.button('Switch').click()
+    await tab.dock.locator('.dsc-option').filter({ hasText: title }).click()
+    await tab.sees(new RegExp(`Continuing from ${title}.*your pick`))
+    await tab.hasFocus(tab.composer)
+  }
+  await tab.type('/recall done posts deploys')
+  await tab.button('Attach').first().waitFor()
+  await keyboard.type('first half')
+  await pick('Deploy alerts')
+  await keyboard.type(' second half')
+  await press('ArrowLeft', ' second half'.length)
+  await pick('Parser')
+  await keyboard.type(',')
+  expect(await tab.draft()).toBe('first half, second half')
+
+  await press('Shift+ArrowLeft', 'half,'.length)
+  await tab.dock
+    .locator('.dsc-hit')
+    .filter({ hasText: 'Deploy alerts' })
+    .getByRole('button', { name: 'Attach' })
+    .click()
+  await eventually(() => tab.draft()).toBe('first half, @Deploy alerts second half')
+  await tab.composer.press('Enter')
+  await eventually(() => dsh.model.requests.at(-1)?.texts).toContain('first half, @Deploy alerts second half')
+})
+
+test('at 800 px the context warning leaves the title whole, and the menu works', async ({ web, open }) => {
+  await web.chat('Deploy alerts')
+  await web.chat('Port the lexer to streams', { replies: [{ chunks: ['Half done.'], tokens: 620_000 }] })
+  const tab = await open()
+  await tab.openChat('Port the lexer to streams')
+  await tab.page.setViewportSize({ width: 800, height: 600 })
+  await tab.page.locator('.dsc-urgent').waitFor()
+  await eventually(() => tab.hiddenTitleWidth()).toBe(0)
+  await tab.openMenu()
+  await tab.hasFocus(tab.page.getByRole('menuitem', { name: /context 62% full/ }))
+  await tab.page.getByRole('menuitem', { name: 'Decisions' }).click()
+  await tab.sees('None yet.')
+  await tab.button('Close').click()
+})
+
+test('an open chat loses its buttons with `enabled: false`, and gets them back', async ({ dsh, web, open }) => {
+  const tab = await open()
+  await tab.prompt('Port the lexer')
+  await tab.menuButton.waitFor()
+  await reconfigure({ dsh, web }, { config: { enabled: false } }, '`enabled: false`')
+  await gone(tab.menuButton)
+  // For its first seconds the header asks again by itself.
+  await tab.page.waitForTimeout(7000)
+  await reconfigure({ dsh, web }, { config: {} }, 'No pointer')
+  await tab.button('Continue in a new chat').waitFor()
+})
+
+test.for([
+  ['tailBytes', 3],
+  ['exclude', '/nowhere'],
+])('a misplaced %s is not blamed once it is gone, though DSH reloads nothing', async ([key, value], { dsh, web }) => {
+  const site = { dsh, web }
+  const config = { debug: false }
+  await reconfigure(site, { config, [key]: value }, `'${key}' stands level`)
+  await reconfigure(site, { config }, /^No pointer[^\n]*$/)
 })
 
 /** Checks that our rows show these replies, and that DSH's neutral line is nowhere on screen. */
