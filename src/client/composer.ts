@@ -18,10 +18,10 @@ export interface Composer {
   insertText(text: string, at: Span): boolean
   insertReference(chip: object, at: Span): boolean
   caretSpan?(): { end: number }
-  focus?(): void
+  editor?: { getRootElement(): HTMLElement | null }
 }
 
-/** A version of DSH whose composer lacks `focus` or `caretSpan` shows only one chat at a time. */
+/** A version of DSH whose composer lacks `editor` or `caretSpan` shows only one chat at a time. */
 const onlyField = (): HTMLTextAreaElement | null =>
   document.querySelector('[data-composer-card] :is(textarea, [contenteditable=true])')
 
@@ -51,8 +51,25 @@ export function insertChip(composer: Composer, mention: string, label: string): 
   return (!gap || composer.insertText(gap, at(caret))) && composer.insertReference(chip, at(caret + gap.length))
 }
 
-/** Moves the keyboard focus to the composer, with the caret where it was. */
+/** The rich editor forgets its selection when another field gets the focus. A `textarea` does not. */
+const selections = new WeakMap<EventTarget, Range>()
+
+/** Listens for `focusout` in the whole page. */
+export function rememberSelection({ target }: Event): void {
+  const selection = getSelection()
+  if ((target as HTMLElement).isContentEditable && selection?.rangeCount)
+    selections.set(target!, selection.getRangeAt(0).cloneRange())
+}
+
+/** Moves the keyboard focus to the composer. The caret goes where it was, or else to the end. */
 export function focusComposer(composer: Composer | undefined): void {
-  if (composer?.focus) composer.focus()
-  else onlyField()?.focus()
+  const field = composer?.editor?.getRootElement() ?? onlyField()
+  if (!field || field === document.activeElement) return
+  field.focus()
+  if (!field.isContentEditable) return
+  const range = selections.get(field)
+  const [end, selection] = [field.lastChild ?? field, getSelection()]
+  if (range && field.contains(range.commonAncestorContainer))
+    selection?.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset)
+  else selection?.collapse(end, end.childNodes.length)
 }

@@ -43,6 +43,8 @@ export function Header({ useProjection }: HeaderProps): ReactNode {
   const close = (): void => {
     clear()
     show(undefined)
+    // The element that has the focus is about to disappear.
+    header.current?.querySelector('button')?.focus()
   }
   const actions = {
     continue: act(() => workspaceId && continueInNewChat(bridge, sessionId, workspaceId)),
@@ -61,8 +63,6 @@ export function Header({ useProjection }: HeaderProps): ReactNode {
     { id: 'private', label: (isPrivate ? PAGE.undoPrivate : PAGE.makePrivate)[language] },
   ]
   const select = (id: string): void => {
-    // The entry is about to disappear. A dialog gives the focus back to the element that had it before.
-    header.current?.querySelector('button')?.focus()
     close()
     actions[id as keyof typeof actions]()
   }
@@ -90,7 +90,7 @@ export function Header({ useProjection }: HeaderProps): ReactNode {
         items={items}
         listClassName="dsc-menu"
         onSelect={select}
-        onClose={close}
+        onClose={() => show(undefined)}
       />
       {(workspaceId || isPrivate) && (
         <Button className="dsc-continue" onClick={isPrivate ? actions.private : actions.continue}>

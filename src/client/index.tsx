@@ -9,6 +9,7 @@ import { RPC_NAME } from '../protocol.ts'
 import { Bridge, type Page, safely, type View } from './bridge.ts'
 import { ChatRow, rowDefinition } from './chat-rows.tsx'
 import { HostCommandRow } from './command-row.tsx'
+import { rememberSelection } from './composer.ts'
 import { Dock } from './dock.tsx'
 import { Header } from './header.tsx'
 import { ChatContext } from './hooks.ts'
@@ -42,10 +43,12 @@ function mount(page: Page): void {
 
   page.effect(() => {
     const style = document.head.appendChild(Object.assign(document.createElement('style'), { textContent: css }))
-    window.addEventListener('focus', bridge.refreshViews)
+    const stop = new AbortController()
+    window.addEventListener('focus', bridge.refreshViews, { signal: stop.signal })
+    window.addEventListener('focusout', rememberSelection, { signal: stop.signal })
     return () => {
       style.remove()
-      window.removeEventListener('focus', bridge.refreshViews)
+      stop.abort()
     }
   })
   for (const event of ['command/executed', 'locale/change', 'connection/reset'])

@@ -49,7 +49,7 @@ test('the replies to commands typed during a turn stay in view when DSH folds it
 })
 
 test('the best hit of a long list is on screen, in a blank chat and in a running one', async ({ dsh, open }) => {
-  for (let n = 1; n <= 9; n++) stored(dsh, `Kafka ${n}`, n, { prompt: `Kafka lags. ${'More words here. '.repeat(20)}` })
+  for (let n = 1; n <= 9; n++) stored(dsh, `Kafka ${n}`, n, { prompt: `Kafka ${'topic '.repeat(5 * n)}` })
   const tab = await open()
   const isOnScreen = (hit) => {
     const { x, y, height } = hit.getBoundingClientRect()
@@ -57,7 +57,7 @@ test('the best hit of a long list is on screen, in a blank chat and in a running
   }
   for (const card of [tab.dock, tab.rows.nth(1)]) {
     await tab.type('/recall kafka')
-    await card.getByRole('button', { name: 'More results' }).waitFor()
+    await card.locator('.dsc-hit').nth(7).waitFor()
     await eventually(() => card.locator('.dsc-hit').first().evaluate(isOnScreen)).toBe(true)
     await tab.prompt('Hi')
   }

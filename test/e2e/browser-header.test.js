@@ -62,7 +62,7 @@ test('the pick holds when the old chat is archived', async ({ web, open }) => {
   expect((await tab.prompt('Next')).pointer).toContain('> User: Port the lexer')
 })
 
-test.for([480, 375])('at %i px there is one control, whose menu works by keyboard', async (width, { web, open }) => {
+test.for([440, 375])('at %i px there is one control, whose menu works by keyboard', async (width, { web, open }) => {
   await web.chat('Write the billing export')
   const tab = await open()
   await tab.prompt('Port the lexer')
@@ -72,7 +72,7 @@ test.for([480, 375])('at %i px there is one control, whose menu works by keyboar
   const item = (name) => tab.page.getByRole('menuitem', { name })
   await eventually(() => control.count()).toBe(1)
   // At 375 px DSH itself leaves the title next to no room.
-  if (width === 480) await eventually(() => tab.hiddenTitleWidth()).toBe(0)
+  if (width === 440) await eventually(() => tab.hiddenTitleWidth()).toBe(0)
   await control.click()
   await tab.hasFocus(item('Continue in a new chat'))
   const { x, width: wide } = await tab.page.getByRole('menu').boundingBox()
