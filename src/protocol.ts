@@ -33,6 +33,8 @@ export interface Reply {
   text: string
   /** Set for a search. It has the content of `text` as data, so that the page can draw each result. */
   found?: { hits: HitView[]; remarks: string[]; hasMore?: boolean }
+  /** Set for `/continuity`. It is the text of the pointer that the chat was about to get, or '' if there was none. */
+  previewed?: string
   /** The reply came after its command had returned, so the command's row may be out of sight. */
   late?: true
   /** This late reply is shown above the composer for now, so the command's row leaves it out. */

@@ -7,7 +7,7 @@ import { continueInNewChat, openChat } from './actions.ts'
 import { safely } from './bridge.ts'
 import { Decisions } from './decisions.tsx'
 import { useAction, useAnswer, useChat } from './hooks.ts'
-import { Button, ContinuityIcon, Problem, Quotation } from './parts.tsx'
+import { Button, ContinuityIcon, Problem, QuotedPointer } from './parts.tsx'
 
 /** The header appears before the chat has its pointer. So we ask again every `waitMs`, at most `waits` times. */
 const FIRST_STEP = { waitMs: 1000, waits: 5 }
@@ -19,7 +19,7 @@ type HeaderProps = { sessionId?: unknown; useProjection?(name: string): Pressure
 /** What is open. The object is the message that appears after the user turns "private" on or off. */
 type Shown = 'menu' | 'pointer' | 'decisions' | { confirmation: string }
 
-export function Header({ useProjection }: HeaderProps): ReactNode {
+export function ChatHeader({ useProjection }: HeaderProps): ReactNode {
   const { bridge, sessionId, call, language, version } = useChat()
   const { act, error, clear } = useAction()
   const [shown, show] = useState<Shown>()
@@ -112,7 +112,7 @@ export function Header({ useProjection }: HeaderProps): ReactNode {
       >
         <div className="dsc dsc-dialog-body">
           {shown === 'decisions' && <Decisions />}
-          {quoted && <Quotation note={PAGE.sentNote[language]} text={quoted} />}
+          {quoted && <QuotedPointer note={PAGE.sentNote[language]} text={quoted} />}
           {quoted && from && (
             <div className="dsc-actions">
               <Button autoFocus onClick={act(() => openChat(bridge, sessionId, from.id))}>

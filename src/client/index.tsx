@@ -11,7 +11,7 @@ import { ChatRow, rowDefinition } from './chat-rows.tsx'
 import { HostCommandRow } from './command-row.tsx'
 import { rememberSelection } from './composer.ts'
 import { Dock } from './dock.tsx'
-import { Header } from './header.tsx'
+import { ChatHeader } from './header.tsx'
 import { ChatContext } from './hooks.ts'
 import { ErrorBoundary } from './parts.tsx'
 import { hasSettingsForm, PluginPage } from './plugin-page.tsx'
@@ -57,7 +57,7 @@ function mount(page: Page): void {
   page.inject(['remote'], ({ remote }) => void safely(() => remote.$on('commands/change', bridge.refreshViews)))
 
   fillSlot({ name: 'conversation.input.dock', id: RPC_NAME, order: 30 }, chatView(Dock, bridge))
-  fillSlot({ name: 'conversation.session.header.actions', id: RPC_NAME, order: 1000 }, chatView(Header, bridge))
+  fillSlot({ name: 'conversation.session.header.actions', id: RPC_NAME, order: 1000 }, chatView(ChatHeader, bridge))
   const pluginPage = chatView(PluginPage, bridge)
   const withoutChat = (): ReactNode => createElement(pluginPage, { sessionId: '' })
   // DSH rc.8 has no Plugins page, but its settings have a section of that name.
