@@ -40,7 +40,11 @@ export function PointerLine({ state: { pointer, picked, dismissed } }: { state: 
               <span className="dsc-title" title={pointer.title}>
                 {pointer.title || PAGE.untitled[language]}
               </span>
-              <span>{` · ${timeAgo(pointer.time, language)}${picked ? ` · ${PAGE.picked[language]}` : ''}`}</span>
+              <span>
+                <span className="dsc-dot">{' · '}</span>
+                {timeAgo(pointer.time, language)}
+                {picked && ` · ${PAGE.picked[language]}`}
+              </span>
             </>
           ) : (
             (dismissed || picked) && (dismissed ? PAGE.startingFresh : PAGE.pickGone)[language]

@@ -3,7 +3,7 @@
  * the events in HANDLERS, checked against DSH 0.1.0-rc.8, 0.2.1 and upstream's recorded logs. It ignores every other
  * event, and any event with an unexpected shape.
  */
-import { NOTE_START } from '../messages/agent-note.ts'
+import { hasNoteStart } from '../messages/agent-note.ts'
 import { type Fields, fieldsOf, itemsOf } from '../platform/fields.ts'
 import {
   emptyTranscript,
@@ -86,8 +86,7 @@ const HANDLERS = new Map<unknown, EventHandler>(
     'user/message': addUserMessage,
     'assistant/message'(transcript, { message }, stamp) {
       const text = modelsText(fieldsOf(message).content)
-      if (transcript.awaitsNote && Object.values(NOTE_START).some((start) => text.includes(start)))
-        transcript.turnFor = 'note'
+      if (transcript.awaitsNote && hasNoteStart(text)) transcript.turnFor = 'note'
       const { entries, turnFor, turnHasNews, lastAuthor } = transcript
       transcript.started = true
       if (transcript.phase === 'starting') transcript.phase = 'running'

@@ -36,3 +36,7 @@ export const AGENT_NOTE = {
  */
 export const isNoteRequest = (text: string): boolean =>
   Object.values(AGENT_NOTE.request).some((request) => text.startsWith(request.split(/[.。]/)[0]!))
+
+/** True if an answer may contain a note. In the logs of older releases, a note starts with a tag. */
+export const hasNoteStart = (answer: string): boolean =>
+  [NOTE_START.en, NOTE_START.zh, '<continuity-note>'].some((start) => answer.includes(start))

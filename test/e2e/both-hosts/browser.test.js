@@ -118,7 +118,7 @@ test('a pick leaves the caret where it was, and Attach puts a chip there and rep
   await tab.type('/recall done posts deploys')
   await tab.button('Attach').first().waitFor()
   await eventually(() => tab.draft()).toBe('')
-  await keyboard.type('first half')
+  await tab.composer.pressSequentially('first half')
   await pick('Deploy alerts')
   await keyboard.type(' second half')
   await press('ArrowLeft', ' second half'.length)
