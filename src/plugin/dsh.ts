@@ -100,8 +100,14 @@ interface Events {
 /** DSH's plugin framework, Cordis, passes this object to the plugin. */
 export interface Dsh {
   baseUrl?: unknown
-  /** `options` is this plugin's row in the profile, with the user's changes applied. */
-  fiber?: { config?: unknown; entry?: { options?: unknown }; restart?(): Promise<unknown> }
+  fiber?: {
+    entry?: {
+      /** This plugin's row in the profile, with the user's changes applied. */
+      options?: unknown
+      /** The running plugin. On rc.8 the outer `fiber` is another object, which keeps the config from DSH's start. */
+      fiber?: { config?: unknown; restart(): Promise<unknown> }
+    }
+  }
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined
   inject<Name extends keyof Services>(names: Name[], use: (dsh: Dsh & Pick<Services, Name>) => void): unknown
   on<Name extends keyof Events>(name: Name, listener: Events[Name]): unknown

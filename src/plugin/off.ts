@@ -12,7 +12,7 @@ const RECHECK_MS = 1000
 
 /** DSH does not reload a plugin when a mistake outside its `config` is corrected. So we watch for that ourselves. */
 export function restartOnceChanged(dsh: Dsh, why: Phrase, whyNow: () => Phrase | undefined): void {
-  const check = (): unknown => whyNow()?.en === why.en || dsh.fiber?.restart?.()
+  const check = (): unknown => whyNow()?.en === why.en || dsh.fiber?.entry?.fiber?.restart()
   dsh.effect(() => {
     const timer = setInterval(() => void new Faults().guard('settings', check), RECHECK_MS).unref()
     return () => clearInterval(timer)

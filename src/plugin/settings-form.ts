@@ -39,7 +39,7 @@ export async function settingsView(dsh: Dsh, language: Language): Promise<Settin
   if (!librariesInstalled()) throw new Refusal(noLibraries(dsh))
   const profile = profileAt(dsh.baseUrl)
   const row = dsh.fiber?.entry?.options
-  const { settings, warnings } = readSettings(dsh.fiber?.config, row)
+  const { settings, warnings } = readSettings(dsh.fiber?.entry?.fiber?.config, row)
   const { mistakes } = readProfile(profile, warnings)
   const { enabled, exclude } = settings
   // The form cannot show an unreadable `exclude` or a `!!js` expression, so saving it would lose what the user wrote.
@@ -62,7 +62,7 @@ export async function saveSettings(dsh: Dsh, { enabled, language, size, exclude 
   const changes: Fields = {
     ...(typeof enabled === 'boolean' && { enabled }),
     ...(language !== undefined && { language: readSettings({ language }).settings.language }),
-    ...(size !== undefined && budgetsFor(size, readSettings(dsh.fiber?.config).settings)),
+    ...(size !== undefined && budgetsFor(size, readSettings(dsh.fiber?.entry?.fiber?.config).settings)),
     ...(folders && { exclude: folders }),
   }
   // A default is left out of the row, so that a later release can improve it.

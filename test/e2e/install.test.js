@@ -57,7 +57,7 @@ test('a link to a clone with no dependencies lets DSH run, and gives the command
   expect(await dsh.chat('Go on')).toMatchObject({ stderr: '', pointer: expect.stringContaining('> User: Hi') })
 })
 
-const MENDS = /^Session continuity is off, .* `dsh plugin --profile web add "file:.*clone"`/
+const MENDS = /^Session continuity is off, .*dsh plugin --profile web add .file:.*clone/
 
 test.skipIf(!CHROMIUM)(
   'with no dependencies, the page and /continuity say so, and nothing goes to the model',

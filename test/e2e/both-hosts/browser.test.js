@@ -169,9 +169,10 @@ test.for([
   ['exclude', '/nowhere'],
 ])('a misplaced %s is not blamed once it is gone, though DSH reloads nothing', async ([key, value], { dsh, web }) => {
   const site = { dsh, web }
-  const config = { debug: false }
-  await reconfigure(site, { config, [key]: value }, `'${key}' stands level`)
-  await reconfigure(site, { config }, /^No pointer[^\n]*$/)
+  const config = { language: 'zh' }
+  await reconfigure(site, { config, [key]: value }, `'${key}' 与 .config:. 平级`)
+  await reconfigure(site, { config }, /^没有提示[^\n]*$/)
+  await reconfigure(site, { config: {} }, 'No pointer')
 })
 
 /** Checks that our rows show these replies, and that DSH's neutral line is nowhere on screen. */
