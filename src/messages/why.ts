@@ -50,6 +50,8 @@ export const WHY = {
     stale: phrase('The handoff is from before the session ended.', '交接文件写于会话结束之前。'),
     unsure: phrase("The handoff may not be about this session's end.", '交接文件未必写的是该会话的结尾。'),
   },
+  related: (id: string): Phrase =>
+    phrase(`Also quoted: ${id}, where it matches the first prompt.`, `另外引用了 ${id} 中与第一条消息相符的对话。`),
   tiers: {
     summary: phrase(
       'Tier: summary. No handoff covers the end, and the work was compacted.',
@@ -59,9 +61,9 @@ export const WHY = {
       'Tier: tail. No handoff or summary covers how it ended.',
       '来源：对话原文。交接文件和摘要都没有涵盖会话的结尾。',
     ),
-    foreign: phrase(
-      'Tier: none. The prompt is about something else, so nothing is quoted.',
-      '来源：无。提问与这项工作无关，因此不引用它。',
+    short: phrase(
+      'Tier: tail. The prompt matches nothing in this work, so only its end is quoted.',
+      '来源：对话原文。提问与这项工作没有相符之处，因此只引用它的结尾。',
     ),
     none: phrase(
       'Tier: none. No handoff, and nothing to quote within the budgets.',

@@ -43,7 +43,7 @@ const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text)
 const endsInColon = (text: string): boolean => /[:：]$/.test(text)
 const hasChinese = (text: string): boolean => /[\u4e00-\u9fff]/.test(text)
 
-function plainSentences(line: string): string[] {
+export function plainSentences(line: string): string[] {
   const codeSpans: string[] = []
   const plain = line
     .replace(CODE_SPAN, (_span, _ticks, code: string) => `\ue000${codeSpans.push(code) - 1}\ue001`)
@@ -107,8 +107,9 @@ const asLeadIn = (text: string): string =>
 /**
  * Splits Markdown into redacted sentences. A lead-in is joined to the sentence after it, as it says little alone.
  * To save time, only the first `ends` and the last `ends` sentences get their text. The others have ''.
+ * If the text `goesOn` elsewhere, a lead-in at its end keeps its colon.
  */
-export function sentencesOf(markdown: string, ends = Infinity): Sentence[] {
+export function sentencesOf(markdown: string, ends = Infinity, goesOn = false): Sentence[] {
   const sentences: Sentence[] = []
   let leadIns: string[] = []
   let section: (Sentence['under'] & { isHeading: boolean }) | undefined
@@ -122,7 +123,9 @@ export function sentencesOf(markdown: string, ends = Infinity): Sentence[] {
     if (Math.min(index, lines.length - index) > 3 * ends && kind !== 'heading' && !/[:：]/.test(line)) continue
     const isVerbatim = kind === 'code' || kind === 'columns'
     const texts = isVerbatim ? [line].filter(hasWords) : plainSentences(line)
-    if (kind === 'prose' && texts.length > 0 && leadIns.length === 0 && !section?.isHeading) section = undefined
+    // A paragraph ends a list, and so the list's section. Only a heading also covers the paragraphs just after it.
+    const isUnderHeading = section?.isHeading && lines[index - 1]?.kind === 'prose'
+    if (kind === 'prose' && texts.length > 0 && leadIns.length === 0 && !isUnderHeading) section = undefined
     for (const text of texts) {
       if (kind === 'heading' || kind === 'columns' || (!isVerbatim && endsInColon(text))) {
         const leadIn = asLeadIn(clipWords(text, LABEL_BYTES))
@@ -138,7 +141,8 @@ export function sentencesOf(markdown: string, ends = Infinity): Sentence[] {
       leadIns = []
     }
   }
-  if (leadIns.length > 0) sentences.push({ text: leadIns.join('').replace(/ ?[:：]? ?$/, '') })
+  if (leadIns.length > 0)
+    sentences.push({ text: goesOn ? leadIns.join('') : leadIns.join('').replace(/ ?[:：]? ?$/, '') })
   // Redact again, because removing marks and joining lines can complete a secret or move it next to its label.
   return sentences.map(({ text, under }, place) => ({
     text: place < ends || place >= sentences.length - ends ? redact(text) : '',

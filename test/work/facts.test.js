@@ -99,7 +99,7 @@ describe('a question card', () => {
         .tool('ask_user_question', { questions: [{ id: 'a', question }] }, { output })
       expect(quoted(card.answer('Done.'))).toMatch(/→ \[redacted\]\n/)
       expect(quoted(begin().exchange('Connect', question).exchange('Kd8xq2mzP9w'))).toContain('> User: [redacted]')
-      expect(quoted(begin().exchange('Connect', question).exchange('continue'))).toContain('> User: continue')
+      expect(quoted(begin().exchange('Connect', question).exchange('skip that'))).toContain('> User: skip that')
     },
   )
 
@@ -234,7 +234,7 @@ describe('files', () => {
     })
     expect(quoted(built.answer('Done.'))).toContain(`> Delivered: ${path}`)
     const index = await indexOf(built)
-    expect(await index.read(built.short)).toContain('Commands of its last turn (quoted):\n> $ sed -i s/a/b/ c.ts')
+    expect(await index.read(built.short)).toContain('Commands of turn 1 (quoted):\n> $ sed -i s/a/b/ c.ts')
     expect(await index.finds('summary-by-region.xlsx')).toBe(true)
   })
 

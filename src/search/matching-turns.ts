@@ -1,0 +1,60 @@
+/** Finds the turns of earlier chats that match a first prompt. */
+import type { IndexReader } from '../store/index-reader.ts'
+import { hasConversation } from '../store/rows.ts'
+import { termsOf } from '../text/terms.ts'
+import { countWords } from '../work/subject.ts'
+import { isSameTurn, type Turn } from '../work/turns.ts'
+import { candidates } from './candidates.ts'
+import { isRare, scoreTurns, type Term, weigh } from './score.ts'
+import { storedTurnWith } from './stored-turns.ts'
+
+const [MAX_TERMS, MAX_CHATS, MAX_TURNS] = [32, 10, 10]
+/** A word is rare if it occurs in at most this share of all parts. */
+const RARE_SHARE = 0.2
+
+export interface MatchingTurn {
+  sessionId: string
+  turn: Turn
+  score: number
+  /** How many of the prompt's rare words the turn has. */
+  rareWords: number
+  /** The share of all the prompt's words that the turn has. */
+  coverage: number
+}
+
+const wordsIn = (terms: readonly Term[]): number => countWords(terms.map(({ text }) => text))
+
+/**
+ * Returns the best turns, best first, and the terms of `subject` that any chat has. `chatsBack` says how many chats
+ * came after a chat, because recent chats score higher. It returns undefined for a chat that must not be used.
+ */
+export function findMatchingTurns(
+  index: IndexReader,
+  subject: readonly string[],
+  chatsBack: (sessionId: string) => number | undefined,
+): { terms: Term[]; turns: MatchingTurn[] } {
+  const sought = weigh(index, { words: '', terms: subject.slice(0, MAX_TERMS) }).terms
+  const terms = sought.filter(({ parts, prefix }) => parts > 0 && !prefix)
+  const found = terms.length > 0 ? candidates(index, terms, { commands: false }, MAX_CHATS) : []
+  const scored = found.flatMap((parts) => {
+    const { id, title } = index.document(parts[0]!.document)
+    const back = chatsBack(id)
+    if (back === undefined) return []
+    const recency = 1 + 2 / (1 + back)
+    return parts
+      .filter(hasConversation)
+      .flatMap((part) =>
+        scoreTurns(part, terms, termsOf(title)).map((each) => ({ ...each, id, part, score: recency * each.score })),
+      )
+  })
+
+  const turns: MatchingTurn[] = []
+  for (const { id, part, place, score, matched } of scored.sort((a, b) => b.score - a.score).slice(0, MAX_TURNS)) {
+    const turn = storedTurnWith(index.partsOf(part.document), part, place)
+    // A turn is found twice if it lies in two parts, or if a fork has a copy of it.
+    if (!turn || turns.some((each) => isSameTurn(each.turn, turn))) continue
+    const rareWords = wordsIn(matched.filter((term) => isRare(term, RARE_SHARE * index.partCount)))
+    turns.push({ sessionId: id, turn, score, rareWords, coverage: wordsIn(matched) / wordsIn(sought) })
+  }
+  return { terms, turns }
+}

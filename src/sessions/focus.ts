@@ -1,0 +1,51 @@
+/** Finds what a first prompt is about: the matching turns of the chosen work, and of other chats. */
+import type { Catalogue } from '../catalogue/catalogue.ts'
+import { findMatchingTurns, type MatchingTurn } from '../search/matching-turns.ts'
+import type { Work } from '../work/account.ts'
+import type { Focus, Match } from '../work/quotation.ts'
+import { countWords, subjectOf } from '../work/subject.ts'
+import type { History } from './history.ts'
+
+/** Older chats than these get no advantage from being recent. */
+const RECENT_CHATS = 20
+/** A prompt with fewer words than this matches by chance, so its matches count for less. */
+const ENOUGH_WORDS = 2
+
+/** The score cannot tell how good a match is, because every score is low in a small history. So we count words. */
+function strengthOf({ rareWords, coverage }: MatchingTurn): Match['strength'] {
+  if (rareWords >= 2 && coverage >= 0.5) return 'strong'
+  return rareWords >= 1.5 || coverage === 1 ? 'fair' : 'weak'
+}
+
+/** Reads only the index, so it does not find a turn that is not indexed yet. */
+export async function focusOf(
+  catalogue: Catalogue,
+  history: History,
+  work: Work,
+  prompt: string,
+  signal: AbortSignal,
+): Promise<Focus | undefined> {
+  const subject = subjectOf(prompt)
+  if (subject.length === 0) return undefined
+  const ownChats = new Map(work.sessions.map((chat) => [chat.id, chat]))
+  const recent = history.latestAtHand(RECENT_CHATS).map(({ log }) => log.id)
+  const chatsBack = (id: string): number | undefined => {
+    if (ownChats.has(id)) return 0
+    const entry = history.withId(id)
+    return entry && history.isOffered(entry) ? (recent.includes(id) ? recent.indexOf(id) : Infinity) : undefined
+  }
+  const cwds = [...history.workspaces, ...work.sessions].map(({ cwd }) => cwd)
+  const read = await catalogue.indexReader(cwds, 'session')
+  const found = read((index) => findMatchingTurns(index, subject, chatsBack))
+  if (!found) return undefined
+
+  const certainty = Math.min(1, countWords(subject) / ENOUGH_WORDS)
+  const matches: Match[] = []
+  for (const each of found.turns) {
+    // The index may be behind the log. Reading the digest makes sure that the chat may still be shown.
+    const chat = ownChats.get(each.sessionId) ?? (await history.digestOf(history.withId(each.sessionId)!, signal))
+    const relevance = (certainty * each.score) / found.turns[0]!.score
+    if (chat) matches.push({ chat, turn: each.turn, relevance, strength: strengthOf(each) })
+  }
+  return { terms: found.terms, matches }
+}
