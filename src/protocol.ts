@@ -37,8 +37,6 @@ export interface Reply {
   previewed?: string
   /** The reply came after its command had returned, so the command's row may be out of sight. */
   late?: true
-  /** This late reply is shown above the composer for now, so the command's row leaves it out. */
-  isInDock?: boolean
   /** The id of the message in which the stash that this command loaded will be sent. */
   loaded?: string
   /** The command is still running. Another reply will replace this one when the command ends. */

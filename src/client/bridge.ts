@@ -70,6 +70,8 @@ export class Bridge {
   readonly tabId = Math.random().toString(36)
   /** The ids of the commands that have a row of their own outside DSH's fold. */
   readonly unfoldedCommands = new Set<string>()
+  /** The ids of the commands whose reply is shown above a composer. Their rows leave it out meanwhile. */
+  readonly dockedReplies = new Set<string>()
   /** The result of the latest call. `upgraded` means that the plugin and this page now use different protocols. */
   hostStatus: 'up' | 'down' | 'upgraded' = 'up'
   readonly #page: Page

@@ -2,11 +2,11 @@
  * Rows that we add to the Chat tab of DSH 0.2. That tab hides every plugin's messages, and it folds a finished turn
  * away together with the commands that were typed during it. Our rows stand outside the fold.
  */
-import { type ReactNode, useEffect } from 'react'
+import type { ReactNode } from 'react'
 import { PAGE } from '../messages/page.ts'
 import { RPC_NAME, STASH_ID_START } from '../protocol.ts'
 import { CommandRow } from './command-row.tsx'
-import { useChat } from './hooks.ts'
+import { useChat, useListed } from './hooks.ts'
 
 interface LogEvent {
   type: string
@@ -47,13 +47,9 @@ export const rowDefinition = (commands: readonly string[]): object => ({
 })
 
 export function ChatRow({ node }: { sessionId?: unknown; node?: { data: Row } }): ReactNode {
-  const { bridge, language } = useChat()
+  const { language } = useChat()
   const row = node!.data
-  useEffect(() => {
-    bridge.unfoldedCommands.add(row.commandId)
-    bridge.refreshViews()
-    return () => void bridge.unfoldedCommands.delete(row.commandId)
-  }, [])
+  useListed('unfoldedCommands', row.commandId)
   if (!row.sentStash) return <CommandRow node={row} />
   return <div className="dsc dsc-note dsc-sent">{PAGE.stashSent(row.sentStash)[language]}</div>
 }

@@ -28,7 +28,9 @@ export function CommandRow({ node }: CommandRowProps): ReactNode {
       <div className="dsc-note dsc-command" title={reply?.command}>
         {reply?.command ?? `/${name}`}
       </div>
-      {!reply?.isInDock && <ReplyView reply={reply ?? placeholder} more={() => call('reply', { id, more: true })} />}
+      {!bridge.dockedReplies.has(id) && (
+        <ReplyView reply={reply ?? placeholder} more={() => call('reply', { id, more: true })} />
+      )}
     </div>
   )
 }

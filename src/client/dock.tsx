@@ -6,7 +6,7 @@ import { type ReactNode, useEffect, useRef } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { ChatState } from '../protocol.ts'
 import { type Draft, textToSend } from './composer.ts'
-import { useAction, useAnswer, useChat } from './hooks.ts'
+import { useAction, useAnswer, useChat, useListed } from './hooks.ts'
 import { Button, Problem } from './parts.tsx'
 import { PointerLine } from './pointer-line.tsx'
 import { ReplyView } from './reply-view.tsx'
@@ -33,6 +33,7 @@ export function Dock({ session = {}, input }: DockProps): ReactNode {
   const draft = input ? textToSend(input) : ''
   const hasDraft = useRef(false)
   hasDraft.current = draft !== ''
+  useEffect(bridge.refreshViews, [bridge, blank, session.running])
   useEffect(() => {
     return () => {
       // If the user leaves unsent text, they may come back. So we skip `leave`, and the chat keeps its chosen pointer.
@@ -53,10 +54,7 @@ export function Dock({ session = {}, input }: DockProps): ReactNode {
   const answer = useAnswer(ask, [version, watched, prompt], timing)
   const isOutdated = bridge.hostStatus === 'upgraded'
   const state = isOutdated ? { stashes: [], warnings: [PAGE.needsReload[language]] } : answer
-  const lateId = state?.reply?.late && state.reply.id
-  awaitsPrompt.current = Boolean(lateId || state?.stashes.length)
-  // A late reply moves from here to its command's row.
-  useEffect(bridge.refreshViews, [bridge, blank, session.running, lateId])
+  awaitsPrompt.current = Boolean(state?.reply?.late || state?.stashes.length)
   return state && <Contents state={state} blank={blank || isOutdated} />
 }
 
@@ -64,6 +62,7 @@ function Contents({ state, blank }: { state: ChatState; blank: boolean }): React
   const { call, language } = useChat()
   const { actAndFocusComposer, error } = useAction()
   const reply = blank || state.reply?.late ? state.reply : undefined
+  useListed('dockedReplies', reply?.id)
   const hasLine = blank && state.isServed
   const warnings = blank ? state.warnings.join('\n') : ''
   // A blank chat has no header, so we show here that it is private. DSH reuses blank chats, so a chat that looks new

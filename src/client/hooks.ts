@@ -73,3 +73,17 @@ export function useAction(): { error: string; act: Act; actAndFocusComposer: Act
   const error = failure instanceof TypeError ? PAGE.needsReload[language] : String(failure?.message ?? failure ?? '')
   return { error, act, actAndFocusComposer, clear }
 }
+
+/** Keeps `id` in one of the bridge's sets for as long as the view shows it, and tells the other views. */
+export function useListed(set: 'unfoldedCommands' | 'dockedReplies', id: string | undefined): void {
+  const { bridge } = useContext(ChatContext)!
+  useEffect(() => {
+    if (!id) return undefined
+    bridge[set].add(id)
+    bridge.refreshViews()
+    return () => {
+      bridge[set].delete(id)
+      bridge.refreshViews()
+    }
+  }, [id])
+}

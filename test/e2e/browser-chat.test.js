@@ -83,6 +83,16 @@ test.for([
   },
 )
 
+test('a reply shows once in a chat that DSH draws although it has no prompt yet', async ({ open }) => {
+  const tab = await open()
+  await tab.type('/goal clear')
+  await tab.sees('No goal to clear.')
+  await tab.type('/stash list')
+  await tab.sees('No stashes.', tab.dock)
+  await tab.sees('/stash list', tab.rows)
+  await seenOnce(tab, 'No stashes.')
+})
+
 test("a prompt that is only a file gets the preview's pointer, and is quoted by its name", async ({ dsh, open }) => {
   stored(dsh, 'Parser', 2)
   const tab = await open({ locale: 'zh-CN' })

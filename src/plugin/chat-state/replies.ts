@@ -71,8 +71,7 @@ export class Replies {
       kept.reply = await renewal.renew(kept.pageCount, hidden !== renewal.hidden)
       renewal.hidden = hidden
     }
-    const isInDock = kept.reply.late && !kept.isClosed && kept === this.#keptFor(session).at(-1)
-    return isInDock ? { ...kept.reply, isInDock } : kept.reply
+    return kept.reply
   }
 
   /** The chat's latest reply, unless the user has closed it or has since changed what it describes. */

@@ -36,7 +36,5 @@ test('a chat that is forgotten after it was quoted is quoted no more, even throu
 test('an answer in a live chat is found by the next chat but one', async ({ here }) => {
   await here.chat('为什么上传失败', CAUSE)
   await here.chat('把按钮改成蓝色', { tool: 'write', args: { file_path: 'a.css', content: 'b{}' } }, '改好了。')
-  expect((await here.chat(PROMPT)).pointer).toMatch(
-    new RegExp(`相关会话.*\n> 用户：为什么上传失败\n> 助手：${CAUSE}`),
-  )
+  expect((await here.chat(PROMPT)).pointer).toMatch(new RegExp(`相关会话.*\n> 用户：为什么上传失败\n> 助手：${CAUSE}`))
 })
