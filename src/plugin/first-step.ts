@@ -46,11 +46,17 @@ function ownersPrompts(messages: readonly Message[]): Message[] {
   return byAuthor.has('outsider') ? [] : (byAuthor.get('owner') ?? [])
 }
 
-function openingOf({ settings, chats }: HookNeeds, session: Session, prompts: readonly Message[]): Opening {
+function openingOf(
+  { settings, chats, openSessions }: HookNeeds,
+  session: Session,
+  prompts: readonly Message[],
+): Opening {
   const texts = prompts.map(
     ({ source, content }) => (source?.kind === 'goal' && objectiveIn(textOf(content))) || textOf(content),
   )
-  const prompt = texts.join('\n')
+  // If a goal has attachments, DSH sends those first, with a fixed sentence in place of what the user typed.
+  const { started, entries } = openSessions.transcript(session)
+  const prompt = (!started && entries.findLast(hasRole('goal'))?.text) || texts.join('\n')
   const zone = prompts[0]?.source?.clientTimeZone
   return {
     prompt,

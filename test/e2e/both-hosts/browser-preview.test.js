@@ -49,6 +49,18 @@ test.for([
   await expectSent(tab, preview)
 })
 
+test.runIf(HOST === V021)('a draft with /goal and a file', async ({ dsh, open }) => {
+  twoChats(dsh)
+  const tab = await open()
+  const preview = await previewAfter(tab, async () => {
+    const file = { name: 'alerts.csv', mimeType: 'text/csv', buffer: Buffer.from('a,b') }
+    await tab.page.locator('input[type=file]').first().setInputFiles(file)
+    await tab.composer.fill('/goal back to the deploy alerts')
+  })
+  await tab.sees(/^Continuing from Deploy alerts/)
+  await expectSent(tab, preview)
+})
+
 test('a draft with a command that was picked from the Chinese menu', async ({ dsh, open }) => {
   twoChats(dsh)
   const tab = await open({ locale: 'zh-CN' })
