@@ -54,7 +54,7 @@ test('a link to a clone with no dependencies lets DSH run, and gives the command
   expect(stdout).toBe('Done.\n')
   const [, spec] = /^session-continuity: .* Run `dsh plugin --profile headless add "(.*)"` .*\n$/.exec(stderr)
   await dsh.install('headless', spec)
-  expect(await dsh.chat('Go on')).toMatchObject({ stderr: '', pointer: expect.stringContaining('> User: Hi') })
+  expect(await dsh.chat('Go on')).toMatchObject({ stderr: '', pointer: expect.stringContaining('"Hi"') })
 })
 
 const MENDS = /^Session continuity is off, .*dsh plugin --profile web add .file:.*clone/
