@@ -68,7 +68,7 @@ export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }
     /** The session that a first prompt names, if it names one. */
     async named(prompt) {
       const { work, why } = await pointer(prompt)
-      return /the first prompt/.test(why) ? work.id : undefined
+      return /the first prompt (?:names|clearly)/.test(why) ? work.id : undefined
     },
     parts: () =>
       store.read((sql) => sql.all('SELECT seq, terms, passages FROM parts JOIN texts USING (key) ORDER BY seq')),
