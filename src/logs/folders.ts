@@ -4,12 +4,16 @@ import { relativeTo } from '../work/publishable.ts'
 import type { Transcript } from '../work/transcript.ts'
 
 const WINDOWS_PATH = /^(?:[a-z]:|\\\\)/i
+/** A longer path is garbage, such as a whole file in the wrong argument. Checking all its folders would take minutes. */
+const MAX_PATH_CHARS = 4096
 
 const pathRulesOf = ({ header }: Transcript): typeof posix => (WINDOWS_PATH.test(header.cwd ?? '') ? win32 : posix)
 
 /** Makes a path absolute. A relative path starts at the session's working directory. */
 const absolutePath = (transcript: Transcript, path: string): string =>
-  pathRulesOf(transcript).resolve(transcript.folder ?? transcript.header.cwd ?? '/', path)
+  pathRulesOf(transcript)
+    .resolve(transcript.folder ?? transcript.header.cwd ?? '/', path)
+    .slice(0, MAX_PATH_CHARS)
 
 /**
  * Records that the session used a folder, so that `exclude` can be checked. Returns the folder's path as an entry

@@ -96,3 +96,10 @@ describe('subagents', () => {
     expect(entriesOf(edit(from(child, 'agent-message', 'lead')), 'file')).toHaveLength(1)
   })
 })
+
+test('a path that is far too long is cut before its folders are checked', () => {
+  const { header, events } = begin()
+    .user('Edit')
+    .tool('edit', { file_path: '/x'.repeat(300_000) })
+  expect(transcriptOf(header, events).visited.map((folder) => folder.length)).toEqual([4096])
+})
