@@ -4,8 +4,11 @@ import type { Language } from './text/language.ts'
 /** The name in our URL. That is `/<NAME>/call` on DSH 0.1.0-rc.8, and `/api/<NAME>` on newer versions. */
 export const RPC_NAME = 'session-continuity'
 
+/** The id of a message that carries a stash starts with this, so that the page can find it in a chat's log. */
+export const STASH_ID_START = 'continuity-stash-'
+
 /** Raise this number whenever this file changes. A page that stayed open during an upgrade then asks for a reload. */
-export const PROTOCOL = 5
+export const PROTOCOL = 7
 
 export interface HitView {
   id: string
@@ -34,8 +37,10 @@ export interface Reply {
   found?: { hits: HitView[]; remarks: string[]; hasMore?: boolean }
   /** Set for `/continuity`. It is the text of the pointer that the chat was about to get, or '' if there was none. */
   previewed?: string
-  /** The reply came after its command had returned, so DSH shows it nowhere. */
+  /** The reply came after its command had returned, so the command's row may be out of sight. */
   late?: true
+  /** The id of the message in which the stash that this command loaded will be sent. */
+  loaded?: string
   /** The command is still running. Another reply will replace this one when the command ends. */
   pending?: true
 }
@@ -107,13 +112,37 @@ export interface Methods {
   decide(input: { decision: string; rationale: string }): string
   withdraw(input: { id: string }): string
   /** Gives the `@` mention of a session. It fails if the session is gone, because that mention would fail the turn. */
-  locate(input: { id: string }): { mention: string; archived: boolean }
+  locate(input: { id: string }): { mention: string; label: string; archived: boolean }
 }
 
-/** The method `commands` needs no `sessionId`. It asks which slash commands belong to this plugin. */
-export type Call = { language: Language; zone: string } & (
-  { method: keyof Methods; sessionId: string; input: object } | { method: 'commands' }
-)
+/** The settings that the Plugins page shows, as its fields hold them. `exclude` has one folder on each line. */
+export interface SettingsValues {
+  enabled: boolean
+  language: Language | 'auto'
+  size: string
+  exclude: string
+}
+
+export interface SettingsView {
+  values: SettingsValues
+  defaultSize: number
+  /** The YAML file that holds the settings. */
+  file: string
+  canSave: boolean
+  warnings: string[]
+}
+
+/** These methods need no chat, and they also work while the plugin is off. */
+export interface PluginMethods {
+  /** The names of the slash commands that DSH has accepted from this plugin. */
+  commands(input: object): string[]
+  settings(input: object): SettingsView
+  saveSettings(input: Partial<SettingsValues>): void
+}
+
+export type AllMethods = Methods & PluginMethods
+
+export type Call = { language: Language; zone: string; method: keyof AllMethods; sessionId: string; input: object }
 
 export type Answer = { result: unknown; protocol?: number } | { error: string }
 

@@ -2,9 +2,14 @@
 import { pathRulesOf, relativeTo } from '../work/publishable.ts'
 import type { Transcript } from '../work/transcript.ts'
 
+/** A longer path is garbage, such as a whole file in the wrong argument. Checking all its folders would take minutes. */
+const MAX_PATH_CHARS = 4096
+
 /** Makes a path absolute. A relative path starts at the session's working directory. */
 const absolutePath = (transcript: Transcript, path: string): string =>
-  pathRulesOf(transcript.header.cwd).resolve(transcript.folder ?? transcript.header.cwd ?? '/', path)
+  pathRulesOf(transcript.header.cwd)
+    .resolve(transcript.folder ?? transcript.header.cwd ?? '/', path)
+    .slice(0, MAX_PATH_CHARS)
 
 /**
  * Records that the session used a folder, so that `exclude` can be checked. Returns the folder's path as an entry
