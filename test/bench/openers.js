@@ -17,7 +17,8 @@ async function replay(dsh, web, name, sessions) {
     const { relation, from = [], needs = [], turns, startedAt } = each
     const prompt = turns[0].user
     const text = (await web.rpc(chat, 'state', { draft: prompt })).result.pointer?.text
-    if (relation && !text) throw new Error(`No pointer for chat ${logs.length} of ${name}: ${(await web.command(chat, '/continuity')).text}`)
+    if (relation && !text)
+      throw new Error(`No pointer for chat ${logs.length} of ${name}: ${(await web.command(chat, '/continuity')).text}`)
     const holds = needs.map(({ phrases }) => phrases.some((phrase) => squeezed(text).includes(squeezed(phrase))))
     if (relation) results.push({ relation, prompt, text, holds, named: from.some((n) => text.includes(logs[n].short)) })
     const at = Math.max(Date.parse(startedAt) + shift, (logs.at(-1)?.time ?? 0) + 3000)

@@ -1,4 +1,5 @@
 // How often search finds the right session, and how often a first prompt leads to the session that it concerns.
+import { shortId } from '../../src/work/ids.ts'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { codingHistory, FRESH_STARTS, QUERIES, RETURNS } from '../support/coding-history.js'
@@ -32,7 +33,7 @@ async function score({ sessions, questions, returns, fresh }, now, totals) {
     const named = await index.named(prompt)
     totals.push({
       kind: 'return',
-      right: wanted.includes(named),
+      right: (await index.quoted(prompt)).some((short) => wanted.map(shortId).includes(short)),
       wrong: named !== undefined && !wanted.includes(named),
     })
   }
@@ -76,15 +77,14 @@ export async function quality({ locomo }) {
     'Choosing by the first prompt',
     'set',
     'prompts about older work',
-    'right',
-    'wrong session',
-    'missed',
+    'the right one is quoted',
+    'a wrong one is chosen',
     'prompts about new work',
     'false switches',
   )
   for (const [name, results] of Object.entries(sets)) {
     const [returns, fresh] = [of(results, 'return'), of(results, 'fresh')]
     const [right, wrong] = [count(returns, 'right'), count(returns, 'wrong')]
-    row(name, returns.length, right, wrong, returns.length - right - wrong, fresh.length, count(fresh, 'wrong'))
+    row(name, returns.length, right, wrong, fresh.length, count(fresh, 'wrong'))
   }
 }

@@ -1,4 +1,5 @@
 import * as fc from 'fast-check'
+import { shortId } from '../../src/work/ids.ts'
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest'
 import { read } from '../../src/commands/read.ts'
 import { codingHistory, FRESH_STARTS, QUERIES, RETURNS } from '../support/coding-history.js'
@@ -29,10 +30,13 @@ describe('a coding history (model-labelled)', async () => {
     expect(named.filter(Boolean).length).toBeLessThan(0.1 * FRESH_STARTS.length)
   })
 
-  test('a prompt about older work names the right session or none, and mostly the right one', async () => {
+  test('a prompt about older work names the right session or none, and mostly quotes the right one', async () => {
     const named = await Promise.all(RETURNS.map(async ([prompt]) => [prompt, await index.named(prompt)]))
     expect(RETURNS).toEqual(expect.arrayContaining(named.filter(([, id]) => id)))
-    expect(named.filter(([, id]) => id).length).toBeGreaterThanOrEqual(15)
+    const quoted = await Promise.all(
+      RETURNS.map(async ([prompt, id]) => (await index.quoted(prompt)).includes(shortId(id))),
+    )
+    expect(quoted.filter(Boolean).length).toBeGreaterThanOrEqual(15)
   })
 
   test('any query is plain text', async () => {

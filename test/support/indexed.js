@@ -15,6 +15,7 @@ import { parseQuery } from '../../src/search/query.ts'
 import { Sessions } from '../../src/sessions/sessions.ts'
 import { Store } from '../../src/store/store.ts'
 import { languageOf } from '../../src/text/language.ts'
+import { shortId } from '../../src/work/ids.ts'
 import { scratchFolder } from './dsh.js'
 import { writeLog } from './logs.js'
 
@@ -69,6 +70,11 @@ export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }
     async named(prompt) {
       const { work, why } = await pointer(prompt)
       return /the first prompt (?:names|clearly)/.test(why) ? work.id : undefined
+    },
+    /** The start of the id of each session that a first prompt's pointer quotes. */
+    async quoted(prompt) {
+      const { id, why } = await pointer(prompt)
+      return [shortId(id), ...Array.from(why.matchAll(/Also quoted: (.*?),/g), ([, short]) => short)]
     },
     parts: () =>
       store.read((sql) => sql.all('SELECT seq, terms, passages FROM parts JOIN texts USING (key) ORDER BY seq')),
