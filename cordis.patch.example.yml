@@ -33,7 +33,9 @@
     # UTF-8 bytes for the last exchange. 0 leaves it out.
     # What one of the two does not need goes to the other. Both are tripled for a session that you pick.
     tailBytes: 600
-    # UTF-8 bytes for the whole message. Left empty, it is both budgets + 300.
+    # UTF-8 bytes for decisions. Each is sent whole or not at all. Left empty, it is 1200.
+    decisionBytes:
+    # UTF-8 bytes for the whole message. Left empty, it is summaryBytes + tailBytes + 300, plus the decisions.
     maxBytes:
     # Where to look when this workspace has no session: workspace (nowhere else), repository or global.
     scope: workspace

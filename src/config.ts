@@ -16,6 +16,17 @@ const FRAME_BYTES = 300
 export const maxBytesOf = ({ maxBytes, summaryBytes, tailBytes }: Settings, factor = 1): number =>
   maxBytes ?? factor * (summaryBytes + tailBytes) + FRAME_BYTES
 
+const DECISION_BYTES = 1200
+
+/**
+ * The room for quoted decisions. With nothing else quoted, the default is 0. If the user has set `maxBytes`, decisions
+ * get under half of it, which leaves room for their heading and for the rest of the pointer.
+ */
+export function decisionBytesOf({ decisionBytes, maxBytes = Infinity, summaryBytes, tailBytes }: Settings): number {
+  const wanted = decisionBytes ?? (summaryBytes + tailBytes > 0 ? DECISION_BYTES : 0)
+  return Math.max(0, Math.min(wanted, Math.floor(maxBytes / 2) - 100))
+}
+
 const HANDOFF_PATHS = [
   '.dsh/handoff.md',
   'HANDOFF.md',
@@ -120,6 +131,7 @@ const SETTINGS = {
   maxTitleChars: setting(48, count(1, 200)),
   summaryBytes: setting(700, count(0, 16_384)),
   tailBytes: setting(600, count(0, 8192)),
+  decisionBytes: setting<number | undefined>(undefined, count(0, 32_768)),
   maxBytes: setting<number | undefined>(undefined, count(1, 65_536)),
   scope: setting('workspace', scope),
   exclude: setting([], folders),

@@ -5,7 +5,7 @@ import type { Language } from './text/language.ts'
 export const RPC_NAME = 'session-continuity'
 
 /** Raise this number whenever this file changes. A page that stayed open during an upgrade then asks for a reload. */
-export const PROTOCOL = 4
+export const PROTOCOL = 7
 
 export interface HitView {
   id: string
@@ -71,6 +71,19 @@ export interface ChatOrigin {
   from?: { id: string; title: string } | undefined
 }
 
+/** The longest text that the page may send in one field. */
+export const MAX_TEXT_CHARS = 8192
+
+export interface DecisionsView {
+  /** `id` is empty if another tool wrote the entry without one. `mark` is set if a new chat may not get the decision. */
+  decisions: { id: string; decision: string; rationale: string; time: number; mark: string }[]
+  more: boolean
+  /** Says what to do if some decisions do not fit. Otherwise it is empty. */
+  overBudget: string
+  /** What the user typed in this chat, newest first. */
+  prompts: string[]
+}
+
 export interface Methods {
   /** Tells the plugin the language and time zone of the browser in which the user is typing a command. */
   typing(input: object): void
@@ -93,10 +106,7 @@ export interface Methods {
   close(input: { id: string }): void
   load(input: { ref: string; full?: boolean }): string
   unload(input: { messageId: string }): void
-  decisions(input: object): {
-    decisions: { id: string; decision: string; rationale: string; time: number }[]
-    more: boolean
-  }
+  decisions(input: object): DecisionsView
   /** `decide` and `withdraw` both return a confirmation to show to the user. */
   decide(input: { decision: string; rationale: string }): string
   withdraw(input: { id: string }): string

@@ -12,6 +12,7 @@ import { emptyTranscript, type Entry, type Header, type Transcript } from '../wo
 import type { Catalogue } from './catalogue.ts'
 import { ancestryOf, hiddenSince, isFork, markFor, wasForkedFromPrivate, withoutInherited } from './forks.ts'
 import type { Log, ReadExtent } from './log-source.ts'
+import { writesIn } from './writes.ts'
 
 /** A session's transcript without its hidden parts, and the record to store for the session. */
 export interface ServableSession {
@@ -138,6 +139,7 @@ export async function admit(
     createdAt,
     revision: log.revision,
     digest: digestOf(transcript),
+    writes: origin ? [] : await writesIn(transcript),
     directory: catalogue.source.directories().directoryOf(workspace.cwd),
     cwd: origin ? null : workspace.cwd,
     lineage: !origin && (lineage.isFork || lineage.isPartial || visited.length > 0) ? lineage : undefined,

@@ -26,10 +26,16 @@ function withReasonMark(words: string[], program: Command): string[] {
 const asArguments = (options: [name: string, values: string | string[]][]): string[] =>
   options.flatMap(([name, values]) => [values].flat().map((value) => `--${name}=${value}`))
 
-/** Turns `"Use X --domain db"` into `"Use X" --domain=db`, because PowerShell users quote the whole line. */
+/**
+ * PowerShell users quote the whole line, as in `"Use X -- why --domain db"`, so options after its reason are taken out.
+ * So is `--supersedes` with an id. In any other argument, a word such as `--domain` is part of the user's text.
+ */
 function withOptionsUnquoted(words: string[]): string[] {
-  const { text, options, inner } = parseOptions(words.at(-1)!, DECIDE_OPTIONS)
-  return inner || !text ? words : [...words.slice(0, -1), text, ...asArguments([...options])]
+  const [, decision = '', end] =
+    (words.length === 1 && /^([^]*?)((?: -- | --supersedes[ =]d-\d)[^]*)/.exec(words[0]!)) || []
+  if (!end) return words
+  const { text, options, inner } = parseOptions(end, DECIDE_OPTIONS)
+  return inner ? words : [`${decision} ${text}`, ...asArguments([...options])]
 }
 
 export function decisionCommands(program: Command): void {

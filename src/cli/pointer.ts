@@ -35,16 +35,18 @@ async function pointerFor(run: CommandContext, prompt: string, settings: Setting
 async function printPointer(run: CommandContext, prompt: string, asJson: boolean): Promise<void> {
   const { settings, language, sessions } = run
   if (recordedLogRoot() === null) throw new Refusal(CLI.needsLogFiles)
-  const { pointer, why: reasons }: PointerOutcome = isPrivateRun()
-    ? { why: [WHY.privateRun] }
-    : await pointerFor(run, prompt, settings)
+  const {
+    pointer,
+    notes,
+    why: reasons,
+  }: PointerOutcome = isPrivateRun() ? { why: [WHY.privateRun] } : await pointerFor(run, prompt, settings)
   const why = reasons.map((reason) => oneLine(reason[language]))
-  const size = bytes(pointer?.text ?? '')
-  if (asJson)
-    await write(`${json({ text: pointer?.text ?? null, bytes: size, session: pointer?.work.id ?? null, why })}\n`)
+  const text = pointer?.text ?? notes ?? null
+  const size = bytes(text ?? '')
+  if (asJson) await write(`${json({ text, bytes: size, session: pointer?.work.id ?? null, why })}\n`)
   else if (pointer)
     await say(`${CLI.willGetPointer(run.here.cwd, size)[language]}\n\n${pointer.text}\n\n${why.join('\n')}`)
-  else await say(CHAT.noPointer(why)[language])
+  else await say(CHAT.noPointer(why)[language] + (notes ? `\n${CHAT.willGetNotes(notes)[language]}` : ''))
   const problems = indexProblems({ missing: 0, unreadable: 0 }).map((problem) => problem[language])
   for (const line of [...sessions.faults.list(), ...problems]) warn(line)
 }

@@ -1,16 +1,17 @@
+import { entryAt, reflogAt } from '../git/reflog.ts'
+import { BRIEF } from '../messages/brief.ts'
 import { CHAT } from '../messages/chat.ts'
 import { HANDOFF_TEXT } from '../messages/handoff.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { briefOf, type NoteSource } from '../notes/brief.ts'
-import { HANDOFF, type HandoffDraft, writeHandoff } from '../notes/handoff/write.ts'
+import { HANDOFF, type HandoffDraft, NO_SESSION, writeHandoff } from '../notes/handoff/write.ts'
 import { library } from '../platform/libraries.ts'
 import { clipChars } from '../text/budget.ts'
+import { oneLine } from '../text/quote.ts'
 import { digestOf } from '../work/digest.ts'
 import type { Transcript } from '../work/transcript.ts'
 import { languageOfChat } from '../work/turns.ts'
 import { changesNote, type CommandContext } from './context.ts'
-
-const NO_SESSION = 'none'
 
 /** Collects what is needed to write a stash or a handoff about a chat. It throws if the chat is empty. */
 export async function noteSourceOf(context: CommandContext, read: Transcript): Promise<NoteSource> {
@@ -32,10 +33,7 @@ async function save(
 ): Promise<string> {
   const { added, keptEarlier, wasUtf16, hiddenSource } = await writeHandoff(folder, draft, clock)
   const found = library('micromatch').isMatch(HANDOFF, settings.handoffPaths, { nocase: true, dot: true })
-  const unseen =
-    draft.session === NO_SESSION
-      ? HANDOFF_TEXT.noSessionYet
-      : hiddenSource && HANDOFF_TEXT.ofPrivateChat(HANDOFF, hiddenSource)
+  const unseen = hiddenSource && HANDOFF_TEXT.ofPrivateChat(HANDOFF, hiddenSource)
   const sentences = [
     HANDOFF_TEXT.wrote(HANDOFF),
     ...(keptEarlier ? [HANDOFF_TEXT.keptEarlier] : []),
@@ -53,10 +51,12 @@ export async function saveHandoff(
   note: string,
   agentsNote?: string,
 ): Promise<string> {
-  const { body, source } = agentsNote
-    ? { body: agentsNote, source: agentsNote }
-    : await briefOf(noted, context.folder.root)
-  const { work, transcript, title } = noted
+  const { body: text, source } = agentsNote ? { body: agentsNote, source: agentsNote } : await briefOf(noted)
+  const { work, transcript, title, language } = noted
+  const reflog = await context.sessions.faults.guard('git', () => reflogAt(context.folder.root, context.signal))
+  // The user may have switched branches since the work.
+  const branch = reflog && (entryAt(reflog, work.activeAt) ?? reflog).branch
+  const body = branch ? `${BRIEF.branch(oneLine(branch))[language]}\n\n${text}` : text
   const sessions = work.sessions.flatMap(({ id, forkedFrom = [] }) => [id, ...forkedFrom])
   // We leave a hidden parent's text out of a fork's note, but the agent still has that text before it.
   const parent = (agentsNote && transcript.header.parentSession) || []

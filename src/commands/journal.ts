@@ -1,4 +1,5 @@
 /** Runs the journal commands and builds their replies, for both the chat and the shell. */
+import { decisionBytesOf } from '../config.ts'
 import { JOURNAL_TEXT } from '../messages/journal.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { SLASH } from '../messages/slash.ts'
@@ -13,17 +14,23 @@ import {
   STREAMS,
   timeOf,
 } from '../notes/journal/entries.ts'
-import { journalRoots } from '../notes/journal/facts.ts'
+import { journalFacts, journalRoots, ruleOf } from '../notes/journal/facts.ts'
 import type { JournalRow } from '../notes/journal/query.ts'
 import { StreamReader } from '../notes/journal/read.ts'
 import { standingDecisions, standingInAll } from '../notes/journal/standing.ts'
+import { rulesThatFit } from '../pointer/journal-lines.ts'
+import { type DecisionsView, MAX_TEXT_CHARS } from '../protocol.ts'
 import { oneLine } from '../text/quote.ts'
 import { redact } from '../text/redact.ts'
 import { formatTime } from '../text/time.ts'
+import { publishable } from '../work/publishable.ts'
+import { hasRole, type Transcript } from '../work/transcript.ts'
+import { isAssent } from '../work/word-lists.ts'
 import { changesNote, type CommandContext } from './context.ts'
 import { type OptionSpec, parseOptions, unquoted } from './options.ts'
 
 const MAX_DECISIONS = 50
+const MAX_PROMPTS = 50
 
 export const openStreams = (
   { folder }: CommandContext,
@@ -40,11 +47,39 @@ export function skippedText(readers: readonly StreamReader[], { language }: Comm
   return count === 0 ? [] : [JOURNAL_TEXT.skipped(count)[language]]
 }
 
+/** The folders whose decisions a new chat in this folder gets. */
+async function rootsOf({ sessions, settings, folder, here, also = here }: CommandContext): Promise<string[]> {
+  const [, ...others] = await journalRoots(sessions.workspaces, also, settings.scope)
+  return [folder.root, ...others]
+}
+
+/** Works out which decisions a new chat would not get. `markOf` gives '' for a decision that it would get. */
+async function overBudget(context: CommandContext): Promise<{ markOf(entry: JournalEntry): string; summary: string }> {
+  const { settings, language } = context
+  const { rules } = await journalFacts(await rootsOf(context))
+  const sent = new Set(rulesThatFit(rules, settings))
+  const markOf = (entry: JournalEntry): string => {
+    const rule = ruleOf(entry)
+    if (sent.has(rule) || !rule) return ''
+    return (rulesThatFit([rule], settings)[0] ? JOURNAL_TEXT.sentIfMatching : JOURNAL_TEXT.neverSent)[language]
+  }
+  const left = rules.length - sent.size
+  return { markOf, summary: left > 0 ? JOURNAL_TEXT.overBudget(left, decisionBytesOf(settings))[language] : '' }
+}
+
+/** Tells the user if, with `entry` added, some decisions do not fit. The entry is stored, so this must not throw. */
+async function budgetWarning(context: CommandContext, entry: JournalEntry): Promise<string> {
+  const over = await context.sessions.faults.guard('journal', () => overBudget(context))
+  const lines = over?.summary ? [over.markOf(entry) && `${safeLine(entry.id)} ${over.markOf(entry)}`, over.summary] : []
+  return lines.map((line) => line && `\n${line}`).join('')
+}
+
 export async function add(
-  { folder, language }: CommandContext,
+  context: CommandContext,
   stream: Stream,
   given: unknown,
 ): Promise<{ entry: JournalEntry; text: string; remarks: string }> {
+  const { folder, language } = context
   const { entry, ended } = await append(folder, stream, given, Date.now)
   const done = isWithdrawal(stream, entry)
     ? ended.map((old) => JOURNAL_TEXT.withdrew(safeLine(describe(stream, old.entry))))
@@ -52,6 +87,7 @@ export async function add(
   const warnings = ended.flatMap(({ entry: { id }, supersededBy: by }) =>
     by === undefined || by === WITHDRAWN ? [] : JOURNAL_TEXT.supersededBefore(safeLine(id), safeLine(by))[language],
   )
+  if (stream === 'decisions' && !isWithdrawal(stream, entry)) warnings.push(await budgetWarning(context, entry))
   // Report redaction only for the fields given now. An update also copies older fields, which were redacted before.
   const own = Object.keys(given as JournalEntry).map((name) => [name, entry[name]])
   const remarks = warnings.join('') + changesNote(Object.fromEntries(own) as object, given as object, language)
@@ -135,25 +171,28 @@ export async function withdraw(context: CommandContext, input: string): Promise<
 export const recordWithdrawal = async (context: CommandContext, ids: string[], owner = 'user'): Promise<string> =>
   (await add(context, 'decisions', { owner, withdraws: idsIn(ids) })).text
 
-export interface DecisionView {
-  /** The id to pass to `withdraw`. It is empty if another tool wrote the entry without an id. */
-  id: string
-  decision: string
-  /** The reason for the decision, or an empty string if none was given. */
-  rationale: string
-  time: number
-}
-
 /** Lists for the web page the latest decisions that are not withdrawn or replaced. They are redacted, newest first. */
-export async function decisionViews({ folder }: CommandContext): Promise<{ decisions: DecisionView[]; more: boolean }> {
-  const standing = await standingDecisions(await StreamReader.open(folder.root, 'decisions'), MAX_DECISIONS + 1)
+export async function decisionViews(context: CommandContext): Promise<Omit<DecisionsView, 'prompts'>> {
+  const { markOf, summary } = await overBudget(context)
+  const standing = await standingDecisions(await StreamReader.open(context.folder.root, 'decisions'), MAX_DECISIONS + 1)
   const views = standing.slice(-MAX_DECISIONS).map((entry) => ({
     id: safeLine(entry.id),
     decision: safeLine(entry.decision),
     rationale: safeLine(entry.rationale),
     time: timeOf(entry),
+    mark: markOf(entry),
   }))
-  return { decisions: views.reverse(), more: standing.length > MAX_DECISIONS }
+  return { decisions: views.reverse(), more: standing.length > MAX_DECISIONS, overBudget: summary }
+}
+
+/** Lists what the user typed in this chat, newest first, so that they can make a decision of it without typing it again. */
+export async function promptsToPin({ sessions }: CommandContext, transcript: Transcript): Promise<string[]> {
+  const typed = (await sessions.quotable(transcript, 0)).entries.filter(hasRole('user', 'feedback'))
+  const prompts = typed.map(({ text }) => text).filter((text) => text.length <= MAX_TEXT_CHARS && !isAssent(text))
+  const redacted = [...new Set(prompts.reverse())]
+    .slice(0, MAX_PROMPTS)
+    .map((text) => publishable(text, Infinity, 'keep'))
+  return redacted.filter(Boolean)
 }
 
 /**
@@ -161,17 +200,17 @@ export async function decisionViews({ folder }: CommandContext): Promise<{ decis
  * path, because its id is valid only there.
  */
 export async function decisions(context: CommandContext): Promise<string> {
-  const { language, sessions, settings, folder, here, also = here } = context
-  const [, ...others] = await journalRoots(sessions.workspaces, also, settings.scope)
-  const readers = await Promise.all([folder.root, ...others].map((root) => StreamReader.open(root, 'decisions')))
+  const { language, folder } = context
+  const { markOf, summary } = await overBudget(context)
+  const readers = await Promise.all((await rootsOf(context)).map((root) => StreamReader.open(root, 'decisions')))
   const standing = await standingInAll(readers, MAX_DECISIONS + 1)
   const heading =
     standing.length > MAX_DECISIONS
       ? JOURNAL_TEXT.latestDecisions(MAX_DECISIONS)[language]
       : JOURNAL_TEXT.standingDecisions(standing.length)[language]
-  const folderNote = (root: string): string => (root === folder.root ? '' : ` · ${oneLine(root)}`)
-  const rows = standing
-    .slice(-MAX_DECISIONS)
-    .map(({ entry, root }) => rowText({ stream: 'decisions', entry }, context) + folderNote(root))
-  return [heading, ...rows, ...skippedText(readers, context)].join('\n')
+  const rows = standing.slice(-MAX_DECISIONS).map(({ entry, root }) => {
+    const otherFolder = root === folder.root ? '' : oneLine(root)
+    return [rowText({ stream: 'decisions', entry }, context), otherFolder, markOf(entry)].filter(Boolean).join(' · ')
+  })
+  return [heading, ...rows, summary, ...skippedText(readers, context)].filter(Boolean).join('\n')
 }

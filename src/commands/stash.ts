@@ -1,6 +1,6 @@
 /** Runs the stash commands and builds their replies, for both the chat and the shell. */
 import { STASH } from '../messages/stash.ts'
-import { type Stash, stashRef } from '../notes/stash/files.ts'
+import { cleanName, foldedName, NAME_BYTES, type Stash, stashRef } from '../notes/stash/files.ts'
 import {
   currentStashes,
   expiryOf,
@@ -60,12 +60,28 @@ export async function save(context: CommandContext, draft: StashDraft, source = 
   const { folder, settings, clock, language } = context
   const { id, name, path, text } = await saveStash(folder, draft, clock)
   const { stashes } = await currentStashes(folder, settings.stashTtlDays, clock)
-  const namesake = stashes.findLast((stash) => stash.id !== id && stash.name.toLowerCase() === name.toLowerCase())
+  const namesake = stashes.findLast((stash) => stash.id !== id && foldedName(stash.name) === foldedName(name))
   return [
     STASH.saved(id, name, sizeText(bytes(text)), path)[language],
     namesake ? STASH.nameTaken(oneLine(stashRef(namesake)))[language] : '',
     changesNote(text, `${draft.name}\n${source}`, language),
   ].join('')
+}
+
+/**
+ * Saves a note that the agent wrote. It may be only a refusal, and we cannot tell that from its words. So it never
+ * takes a name that is in use, and gets a number instead.
+ */
+export async function saveUnderFreeName(context: CommandContext, draft: StashDraft): Promise<string> {
+  const { stashes } = await currentStashes(context.folder, context.settings.stashTtlDays, context.clock)
+  const holderOf = (name: string): Stash | undefined =>
+    stashes.findLast((stash) => foldedName(stash.name) === foldedName(cleanName(name)))
+  const holder = holderOf(draft.name)
+  let name = draft.name
+  // The number must survive the limit on a name's length.
+  for (let copy = 2; holderOf(name); copy++) name = `${clip(cleanName(draft.name), NAME_BYTES - 10)} (${copy})`
+  const kept = holder && STASH.nameKept(oneLine(stashRef(holder)), holder.name)[context.language]
+  return (await save(context, { ...draft, name })) + (kept ?? '')
 }
 
 /** Returns the stash and the text to send or print. If the text was shortened, `cut` is a message that says so. */

@@ -2,7 +2,6 @@
  * A lock between processes. The lock is an open SQLite transaction on an empty file. The operating system releases it
  * when its process dies, so a crash never leaves the lock held.
  */
-import { mkdir } from 'node:fs/promises'
 import { posix } from 'node:path'
 import type { DatabaseSync } from 'node:sqlite'
 import { setTimeout } from 'node:timers/promises'
@@ -11,7 +10,7 @@ import { Refusal } from '../messages/phrase.ts'
 import { openSqlite, databaseProblemOf } from '../platform/sqlite.ts'
 import { assertWritable, type Folder, resolveInside } from './inside.ts'
 import { statFile } from './read.ts'
-import { removeDrafts } from './write.ts'
+import { makeFolder, removeDrafts } from './write.ts'
 
 const WAIT_MS = 5000
 
@@ -25,11 +24,21 @@ function tryLock(db: DatabaseSync): boolean {
   }
 }
 
-/** Runs `work` while no other process may write in the lock file's folder. The folder is created if it is missing. */
-export async function withLock<T>(workspace: Folder, lockFile: string, work: () => Promise<T>): Promise<T> {
+export interface Lock {
+  file: string
+  /** The `.gitignore` for the lock file's folder. It must name itself and our helper files, so that git adds none. */
+  gitignore: string
+}
+
+/** Runs `work` while no other process has the lock. The lock file's folder is created if it is missing. */
+export async function withLock<T>(
+  workspace: Folder,
+  { file: lockFile, gitignore }: Lock,
+  work: () => Promise<T>,
+): Promise<T> {
   assertWritable(workspace)
   const folder = await resolveInside(workspace.root, posix.dirname(lockFile))
-  await mkdir(folder, { recursive: true })
+  await makeFolder(folder, gitignore)
   const path = await resolveInside(workspace.root, lockFile)
   if ((await statFile(path))?.size) throw new Refusal(FILES.lockNotEmpty(lockFile))
   const db = openSqlite(path)

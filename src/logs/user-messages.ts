@@ -33,7 +33,8 @@ function addGoalRound(transcript: Transcript, text: string, stamp: LogStamp): vo
  * so a mark in the message's id would only add a second way. `test/promises/logged-messages.test.js` pins the words.
  */
 function addOwnNotice(transcript: Transcript, text: string, id: unknown): void {
-  if (!transcript.started && (text.startsWith(OPENER.en) || text.startsWith(OPENER.zh))) {
+  if (isNoticeFor('notes', id)) transcript.notes = text
+  else if (!transcript.started && (text.startsWith(OPENER.en) || text.startsWith(OPENER.zh))) {
     transcript.pointer = text
     transcript.pointedTo = namedIn(text)
   }

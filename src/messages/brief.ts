@@ -1,7 +1,8 @@
 /** The headings of a stash or handoff that is made from a session. */
-import { phrase } from './phrase.ts'
+import { type Phrase, phrase } from './phrase.ts'
 
 export const BRIEF = {
+  branch: (name: string): Phrase => phrase(`Git branch: ${name}`, `Git 分支：${name}`),
   user: phrase('User', '用户'),
   assistant: phrase('Assistant', '助手'),
   request: phrase('Request', '需求'),
@@ -9,7 +10,7 @@ export const BRIEF = {
   plan: phrase('Approved plan', '已批准的计划'),
   proposal: phrase('Plan, not approved yet', '尚未批准的计划'),
   summary: phrase('Latest summary', '最新摘要'),
-  decisions: phrase('Decisions', '决定'),
+  laterRequests: phrase('Later requests, and how each ended (shortened)', '后续需求及其结果（有删节）'),
   files: phrase('Files that the file tools edited', '文件工具改过的文件'),
   deliverables: phrase('Delivered', '已交付'),
   earlierLeftOut: phrase('(earlier ones are left out)', '（更早的已省略）'),

@@ -5,6 +5,7 @@ export const CHAT = {
   excluded: phrase('This workspace is excluded by the `exclude` setting.', '本工作区已被 `exclude` 配置排除。'),
   noWorkspace: phrase('This chat has no workspace.', '本会话没有工作区。'),
   continuingFrom: (title: string): Phrase => phrase(`Continuing from ${title}`, `接续自 ${title}`),
+  workspaceNotes: phrase('Notes of this workspace', '本工作区的记录'),
   notOwner: phrase(
     'Somebody other than the owner of this DSH prompts this chat, so earlier work is not available in it.',
     '本会话中有 DSH 所有者以外的人提问，因此不能在这里访问以往的工作。',
@@ -26,6 +27,9 @@ export const CHAT = {
   ),
   searchedAgain: phrase('Searched again, to leave out what is hidden now.', '已重新搜索，以排除目前隐藏的内容。'),
   noPointer: (why: string[]): Phrase => phrase(`No pointer: ${why.join('; ')}.`, `没有提示：${why.join('；')}。`),
+  willGetNotes: (notes: string): Phrase =>
+    phrase(`A new chat still gets this:\n\n${notes}`, `新会话仍会收到以下内容：\n\n${notes}`),
+  gotNotes: (notes: string): Phrase => phrase(`It still got this:\n\n${notes}`, `本会话仍收到了以下内容：\n\n${notes}`),
   problems: phrase('Problems:', '遇到的问题：'),
   unknownSession: (shown: string): Phrase =>
     phrase(
@@ -39,8 +43,8 @@ export const CHAT = {
     '本会话已经开始，无法再更改提示。请新建会话。',
   ),
   pointerOff: phrase(
-    'This chat will get no pointer. Undo with /continuity on.',
-    '本会话不会收到提示。可用 /continuity on 撤销。',
+    'This chat will get no pointer, only any standing decisions. Undo with /continuity on.',
+    '本会话不会收到提示，但现行决定（如有）仍会发送。可用 /continuity on 撤销。',
   ),
   pointerOn: phrase('This chat will get its pointer.', '本会话将收到提示。'),
   needsId: phrase(

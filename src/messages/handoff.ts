@@ -9,10 +9,6 @@ export const HANDOFF_TEXT = {
   wrote: (path: string): Phrase => phrase(`Wrote ${path}.`, `已写入 ${path}。`),
   keptEarlier: phrase('Its earlier text is kept below the new.', '原有内容保留在新内容之后。'),
   nowUtf8: phrase('The file was UTF-16, and is now UTF-8.', '该文件原为 UTF-16，现已转为 UTF-8。'),
-  noSessionYet: phrase(
-    'This workspace has no earlier session, so the next chat gets no pointer: ask it to read the file.',
-    '本工作区还没有会话，下一个会话不会收到提示，请让它直接读取该文件。',
-  ),
   ofPrivateChat: (path: string, id: string): Phrase =>
     phrase(
       `${path} has a section made from the hidden chat ${id}, so pointers and search leave the file out. Delete that section to have it used again.`,
@@ -23,6 +19,11 @@ export const HANDOFF_TEXT = {
     'Add it to handoffPaths, or the next chat will not find it.',
     '请把它加入 handoffPaths，否则下一个会话找不到它。',
   ),
+  ofOtherWork: (path: string): Phrase =>
+    phrase(
+      `${path}: left out, because another chat wrote it or may have written it`,
+      `${path}：它是（或可能是）别的会话写的，因此没有使用`,
+    ),
   tooOld: (path: string, days: number): Phrase =>
     phrase(`${path}: over ${days} days older than the session`, `${path}：比该会话早了 ${days} 天以上`),
 }

@@ -31,6 +31,16 @@ export const JOURNAL_TEXT = {
   latestDecisions: (count: number): Phrase =>
     phrase(`The latest ${count} standing decisions:`, `最近的 ${count} 项现行决定：`),
   standingDecisions: (count: number): Phrase => phrase(`Standing decisions: ${count}`, `现行决定：${count} 项`),
+  sentIfMatching: phrase(
+    '⚠ does not fit: sent only if the first prompt matches it',
+    '⚠ 放不下：仅在第一条消息与它相关时发送',
+  ),
+  neverSent: phrase('⚠ does not fit: too long to be sent', '⚠ 放不下：太长，不会发送'),
+  overBudget: (count: number, room: number): Phrase =>
+    phrase(
+      `A new chat has ${room} bytes for decisions, and ${count} ${count === 1 ? 'does' : 'do'} not fit. Shorten or withdraw some, or raise decisionBytes (and maxBytes, if you set it).`,
+      `新会话中可用于决定的空间是 ${room} 字节，有 ${count} 项放不下。请缩短或撤回一些，或调大 decisionBytes（如果设置了 maxBytes，也请一并调大）。`,
+    ),
   tooLarge: phrase(
     'The entry is over the limit of 64 KiB. Put the text in a file, and name the file in "refs".',
     '条目超过了 64 KiB 的上限。请把内容写入文件，并在 "refs" 中引用该文件。',

@@ -78,9 +78,10 @@ export const PAGE = {
   undoPrivate: phrase('Private · undo', '已设为私密 · 撤销'),
   decisions: phrase('Decisions', '决定'),
   aboutDecisions: phrase(
-    'Pointers in this workspace quote these, newest first.',
-    '本工作区的提示会引用这些决定，最新的在前。',
+    'Every new chat in this workspace gets these, even without a pointer.',
+    '本工作区的每个新会话都会收到这些决定，即使没有提示也一样。',
   ),
+  pinPrompt: phrase('Or start from something that you typed in this chat:', '也可以从你在本会话中说过的话里选一句：'),
   noDecisions: phrase(
     'None yet. Add a rule that later chats should keep.',
     '还没有决定。可以添加一条后续会话都应遵守的规则。',

@@ -20,6 +20,8 @@ const en = {
     stale: (path: string, when: string): string => ` Read ${path} (${when}; the session went on after it).`,
     unsure: (path: string, when: string): string => ` See also ${path} (${when}; it may be about other work).`,
   },
+  handoffAlone: (path: string, when: string): string =>
+    ` This workspace has a handoff from earlier work. Read ${path}${when && ` (${when})`}.`,
   summary: 'Summary (quoted):',
   passedSummary: 'Summary (quoted; the session went on after it):',
   earlier: 'Earlier in this work (quoted):',
@@ -87,6 +89,7 @@ const zh: PointerText = {
     stale: (path, when) => `请先读 ${path}（${when}，此后会话仍有进展）。`,
     unsure: (path, when) => `另见 ${path}（${when}，可能是别的工作）。`,
   },
+  handoffAlone: (path, when) => `本工作区有一份先前工作留下的交接，请先读 ${path}${when && `（${when}）`}。`,
   summary: '摘要（引用）：',
   passedSummary: '摘要（引用；此后会话仍有进展）：',
   earlier: '这项工作的前情（引用）：',

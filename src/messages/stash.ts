@@ -17,6 +17,11 @@ export const STASH = {
       `\nStash ${id} has that name too, and is kept. The name now loads the new one.`,
       `\n暂存 ${id} 也叫这个名字，已保留；按名称加载时会得到新的这个。`,
     ),
+  nameKept: (id: string, name: string): Phrase =>
+    phrase(
+      `\nThe name "${name}" still loads stash ${id}. The agent's note never takes a name that is in use.`,
+      `\n按名称「${name}」加载仍会得到暂存 ${id}，助手写的笔记不会占用已有的名称。`,
+    ),
   cut: (lines: number, size: string): Phrase =>
     phrase(
       `It is long (${lines} lines, ${size}), so it was cut to its start and end. Add --full for all of it.`,

@@ -1,22 +1,24 @@
 /** Writes a chain of chats as a Markdown note, without a model. The note is the body of a stash or a handoff. */
+// The journal's decisions are not copied into it, because a copy would outlive a decision that is withdrawn.
 import { BRIEF } from '../messages/brief.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { OUTCOME_UNKNOWN } from '../messages/facts.ts'
 import { POINTER_TEXT } from '../messages/pointer.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
+import { clipWords } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
 import type { Work } from '../work/account.ts'
 import { failureText } from '../work/fact-lines.ts'
+import { answerLine } from '../work/outcome.ts'
 import { publishable } from '../work/publishable.ts'
 import { isMessage, type SpokenEntry, type Transcript } from '../work/transcript.ts'
-import { isRequest, RECENT_TURNS } from '../work/turns.ts'
-import { describe } from './journal/entries.ts'
-import { StreamReader } from './journal/read.ts'
-import { standingDecisions } from './journal/standing.ts'
+import { answerOf, isRequest, RECENT_TURNS } from '../work/turns.ts'
 
 const LAST_EXCHANGES = 3
-const MAX_DECISIONS = 20
+const MAX_REQUESTS = 100
+const REQUEST_BYTES = 400
+const ANSWER_BYTES = 300
 const MAX_FILES = 100
 
 /** What a note is made from: one chat (`transcript`), and the chain of chats that ends with it (`work`). */
@@ -36,6 +38,21 @@ function lastExchanges({ turns }: Work): SpokenEntry[] {
     .flatMap(({ prompt, replies, answers, afterword }) => [prompt, ...replies, ...answers].concat(afterword ?? []))
 }
 
+/** One line for each turn after the first request and before the `quoted` ones. Old turns have no answer in a digest. */
+function requestsBetween({ turns, firstRequest }: Work, quoted: readonly SpokenEntry[]): string[] {
+  const start = quoted.find(({ role }) => role === 'user')
+  const end = turns.findLastIndex(({ prompt }) => prompt.at === start?.at && prompt.seq === start.seq)
+  return turns
+    .slice(turns.indexOf(firstRequest!) + 1, Math.max(0, end))
+    .filter((turn) => isRequest(turn) || turn.edit)
+    .map((turn) => {
+      const answer = answerOf(turn)
+      return (
+        clipWords(oneLine(turn.prompt.text), REQUEST_BYTES) + (answer ? ` → ${answerLine(answer, ANSWER_BYTES)}` : '')
+      )
+    })
+}
+
 /** Lowers the headings of a plan or summary, so that they fit under the note's own. A `#` in a code block is left alone. */
 const withLowerHeadings = (markdown: string): string =>
   markdown
@@ -48,7 +65,6 @@ const withLowerHeadings = (markdown: string): string =>
  */
 export async function briefOf(
   { work, transcript, language }: NoteSource,
-  root: string,
   full = false,
 ): Promise<{ body: string; source: string }> {
   const { firstRequest, summary, plan, goal, question, failure, files, deliverables, todos, todosLag, ending } = work
@@ -56,8 +72,6 @@ export async function briefOf(
   const list = (items: readonly string[], mark = '- '): string => items.map((item) => mark + oneLine(item)).join('\n')
   const latest = (items: readonly string[], max: number): string =>
     list([...(items.length > max ? [BRIEF.earlierLeftOut[language]] : []), ...items.slice(-max)])
-  const standing = await standingDecisions(await StreamReader.open(root, 'decisions'), MAX_DECISIONS + 1)
-  const decisions = standing.map((entry) => describe('decisions', entry))
   const said = transcript.entries.filter(isMessage)
   const cut = new Set(work.entries.flatMap((entry) => ('cut' in entry ? entry.text : [])))
   const withCutNotice = (text = ''): string => (cut.has(text) ? `${text}\n\n${BRIEF.middleLeftOut[language]}` : text)
@@ -73,10 +87,10 @@ export async function briefOf(
 
   const sections: [Phrase, string | undefined][] = [
     [BRIEF.request, withCutNotice(firstRequest?.prompt.text)],
+    [BRIEF.laterRequests, latest(requestsBetween(work, full ? said : lastExchanges(work)), MAX_REQUESTS)],
     [BRIEF.goal, goal?.blockedBy === undefined ? goal?.text : words.blockedGoal(goal.text, goal.blockedBy)],
     [plan?.state === 'proposed' ? BRIEF.proposal : BRIEF.plan, withLowerHeadings(withCutNotice(plan?.text))],
     [BRIEF.summary, withLowerHeadings(withCutNotice(summary?.text))],
-    [BRIEF.decisions, publishable(latest(decisions, MAX_DECISIONS), Infinity, 'keep')],
     [BRIEF.files, latest(files.toReversed(), MAX_FILES)],
     [BRIEF.deliverables, list(deliverables.toReversed())],
     [todosLag ? BRIEF.laggingTodos : BRIEF.todos, list(todos, '- [ ] ')],
@@ -87,6 +101,6 @@ export async function briefOf(
   ]
   return {
     body: sections.flatMap(([heading, body]) => (body ? `## ${heading[language]}\n\n${body}` : [])).join('\n\n'),
-    source: [...said.map(({ text }) => text), ...decisions.map(oneLine)].join('\n'),
+    source: said.map(({ text }) => text).join('\n'),
   }
 }

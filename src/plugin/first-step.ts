@@ -1,10 +1,12 @@
 /** Adds the pointer, a reminder and loaded stashes to a model step. After a failure, the step runs without them. */
 import type { Settings } from '../config.ts'
 import type { Faults } from '../faults.ts'
+import { newNoticeId } from '../logs/notice-ids.ts'
 import type { OpenSessions } from '../logs/open-sessions.ts'
 import { authorOf, objectiveIn, textOf } from '../logs/prompts.ts'
 import { CHAT } from '../messages/chat.ts'
 import { WHY } from '../messages/why.ts'
+import type { PointerOutcome } from '../pointer/pointer.ts'
 import { bytes } from '../text/budget.ts'
 import { languageOf } from '../text/language.ts'
 import { hasRole } from '../work/transcript.ts'
@@ -12,7 +14,7 @@ import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
 import type { Reports } from './chat-state/reports.ts'
 import { type Agent, type AgentStep, type StepDecision, isOriginal, type Message } from './dsh.ts'
 import { notice } from './notices.ts'
-import type { ChatPointer, Opening, Pointers } from './pointers.ts'
+import type { Opening, Pointers } from './pointers.ts'
 import { Reminders } from './reminders.ts'
 
 interface HookNeeds {
@@ -60,16 +62,12 @@ async function pointerMessages(needs: HookNeeds, step: AgentStep, prompts: reado
   if (!isFirstStep(step, openSessions)) return []
   const { session } = step.agent
   const opening = openingOf(prompts, settings)
-  const {
-    pointer,
-    why,
-    wasDismissed = false,
-  }: ChatPointer = prompts.length > 0
-    ? await pointers.for(session, opening, step.signal, since)
-    : { why: [WHY.notOwner] }
-  reports.save(session, { why, faults: faults.list(), sessionIds: pointer?.sessionIds, wasDismissed })
+  const { pointer, notes, why }: PointerOutcome =
+    prompts.length > 0 ? await pointers.for(session, opening, step.signal, since) : { why: [WHY.notOwner] }
+  reports.save(session, { why, faults: faults.list(), sessionIds: pointer?.sessionIds })
   debug(`${pointer ? `pointer of ${bytes(pointer.text)} bytes.` : 'no pointer:'} ${why.map(({ en }) => en).join(' ')}`)
-  return pointer ? [notice(session, pointer.text, CHAT.continuingFrom(pointer.title)[opening.language])] : []
+  if (pointer) return [notice(session, pointer.text, CHAT.continuingFrom(pointer.title)[opening.language])]
+  return notes ? [notice(session, notes, CHAT.workspaceNotes[opening.language], newNoticeId('notes'))] : []
 }
 
 export async function preStep(

@@ -6,7 +6,8 @@ import type { Phrase } from '../messages/phrase.ts'
 import { WHY } from '../messages/why.ts'
 import { Timeout, withTimeout } from '../platform/deadlines.ts'
 import { messageOf } from '../platform/errors.ts'
-import { makePointer, type PointerOutcome } from '../pointer/pointer.ts'
+import type { JournalLines } from '../pointer/journal-lines.ts'
+import { journalFor, makePointer, type PointerOutcome, withoutPointer } from '../pointer/pointer.ts'
 import type { Sessions } from '../sessions/sessions.ts'
 import type { Language } from '../text/language.ts'
 import type { Choices } from './chat-state/choices.ts'
@@ -18,8 +19,6 @@ export interface Opening {
   zone: string | undefined
 }
 
-export type ChatPointer = PointerOutcome & { wasDismissed?: boolean }
-
 interface PointerNeeds {
   settings: Settings
   sessions: Sessions
@@ -29,8 +28,6 @@ interface PointerNeeds {
   tidySoon(): void
 }
 
-const because = (reason: Phrase): ChatPointer => ({ why: [reason] })
-
 export class Pointers {
   readonly #needs: PointerNeeds
 
@@ -39,19 +36,24 @@ export class Pointers {
   }
 
   /** This never rejects, and it ends `timeoutMs` after `since` at the latest. */
-  async for(session: Session, opening: Opening, cancel?: AbortSignal, since = Date.now()): Promise<ChatPointer> {
+  async for(session: Session, opening: Opening, cancel?: AbortSignal, since = Date.now()): Promise<PointerOutcome> {
     const { settings, sessions, choices, archived, seesRecallTool, tidySoon } = this.#needs
     const { id, cwd } = session.header
     const { off, use } = choices.get(id)
+    // The decisions are read first, so that the chat gets them even if the search for a pointer fails.
+    let journal: JournalLines | undefined
+    const because = (reason: Phrase): PointerOutcome => withoutPointer([reason], journal, settings)
     if (isPrivateRun()) return because(WHY.privateRun)
-    if (off) return { ...because(WHY.turnedOff), wasDismissed: true }
     if (!cwd) return because(WHY.noWorkspace)
     try {
       return await withTimeout(since + settings.timeoutMs - Date.now(), cancel, async (signal) => {
         const here = await sessions.workspaces.add(cwd)
         if (!here) return because(sessions.workspaces.exclude.doubt ?? WHY.excluded)
         const asker = { here, self: id, archived: archived(), clock: { now: since, zone: opening.zone }, signal }
-        return makePointer({ ...asker, ...opening, sessions, settings, use, hasTool: seesRecallTool(session) })
+        const request = { ...asker, ...opening, sessions, settings, use, hasTool: seesRecallTool(session) }
+        const reading = journalFor(request)
+        journal = await reading
+        return off ? because(WHY.turnedOff) : makePointer(request, reading)
       })
     } catch (error) {
       if (error instanceof Timeout) return because(WHY.timedOut(settings.timeoutMs))

@@ -14,7 +14,7 @@ import { quoteLines } from '../text/quoted-lines.ts'
 import { digestOf } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
 import { planLine } from '../work/plan-line.ts'
-import type { Reports } from './chat-state/reports.ts'
+import { hasRole } from '../work/transcript.ts'
 import type { Chat, Chats } from './chats.ts'
 import type { AgentStep, Message } from './dsh.ts'
 import { notice } from './notices.ts'
@@ -23,7 +23,6 @@ interface ReminderNeeds {
   settings: Settings
   chats: Chats
   openSessions: OpenSessions
-  reports: Reports
   seesRecallTool(session: Session): boolean
 }
 
@@ -35,8 +34,9 @@ async function reminderOf(chat: Chat, hasTool: boolean): Promise<string> {
   const digest = digestOf(await sessions.quotable(transcript, 0))
   const plan = digest && (await sessions.workOf(chat, digest)).plan
   const journal = await journalFacts(await journalRoots(sessions.workspaces, here, settings.scope))
+  const prompt = transcript.entries.findLast(hasRole('user'))?.text ?? ''
   const rest = [
-    journalLines({ ...journal, delegations: 0 }, words, budget > 0),
+    journalLines({ ...journal, delegations: 0 }, { settings, language, prompt }).text,
     hasTool ? words.compactedBy(shortId(self)) : '',
   ]
   const room = Math.min(budget, (settings.maxBytes ?? Infinity) - bytes([words.reminder, ...rest, ''].join('\n')))
@@ -52,11 +52,11 @@ export class Reminders {
   }
 
   async messagesFor({ agent: { session }, signal }: AgentStep): Promise<Message[]> {
-    const { settings, chats, openSessions, reports, seesRecallTool } = this.#needs
+    const { settings, chats, openSessions, seesRecallTool } = this.#needs
     const transcript = openSessions.transcript(session)
     if (transcript.remindedUpTo === transcript.compactedUpTo) return []
     transcript.remindedUpTo = transcript.compactedUpTo
-    if (reports.get(session)?.wasDismissed || isPrivateRun() || session.header.origin || transcript.outsiders) return []
+    if (isPrivateRun() || session.header.origin || transcript.outsiders) return []
 
     const language = chats.languageFor(session)
     const text = await withTimeout(settings.timeoutMs, signal, async (limited) =>

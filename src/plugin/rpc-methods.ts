@@ -1,11 +1,11 @@
 /** The methods that our code in the web page can call for a chat. */
 import { isPrivate } from '../files/private-marks.ts'
-import { decisionViews, recordDecision, recordWithdrawal } from '../commands/journal.ts'
+import { decisionViews, promptsToPin, recordDecision, recordWithdrawal } from '../commands/journal.ts'
 import type { Session } from '../logs/host-types.ts'
 import { CHAT } from '../messages/chat.ts'
 import { type Phrase, Refusal } from '../messages/phrase.ts'
 import type { Fields } from '../platform/fields.ts'
-import type { ChatState, Methods } from '../protocol.ts'
+import { type ChatState, MAX_TEXT_CHARS, type Methods } from '../protocol.ts'
 import { bytes, clip } from '../text/budget.ts'
 import { type Language, languageOf } from '../text/language.ts'
 import type { AgentNotes } from './chat-state/agent-notes.ts'
@@ -20,7 +20,6 @@ import { sessionList } from './session-list.ts'
 import { awaitsPointer, type PointerCommands } from './slash/pointer.ts'
 import { setPrivate } from './slash/table.ts'
 
-const MAX_TEXT_CHARS = 8192
 const MAX_LISTED = 10_000
 
 export function textField(input: Fields, name: string): string {
@@ -123,7 +122,10 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
     close: async ({ session }, input) => replies.close(session, textField(input, 'id')),
     load: async ({ open }, input) => stashes.add(await open(), textField(input, 'ref'), input.full === true),
     unload: ({ session }, input) => choices.unload(session.header.id, textField(input, 'messageId')),
-    decisions: async ({ open }) => decisionViews(await open()),
+    async decisions({ open }) {
+      const chat = await open()
+      return { ...(await decisionViews(chat)), prompts: await promptsToPin(chat, chat.transcript) }
+    },
     decide: async ({ open }, input) =>
       recordDecision(await open(), {
         decision: textField(input, 'decision'),

@@ -82,7 +82,7 @@ export function start(dsh: Dsh, settings: Settings, mistakes: () => Phrase[], pr
     tidySoon,
   })
   const turnSignals = new WeakMap<Agent, AbortSignal | undefined>()
-  const reminders = new Reminders({ settings, chats, openSessions, reports, seesRecallTool })
+  const reminders = new Reminders({ settings, chats, openSessions, seesRecallTool })
   const hook = { settings, faults, pointers, openSessions, stashes, reminders, reports, turnSignals, debug }
   dsh.on('agent/pre-step', (step, next) => preStep(hook, step, next))
   watchSessions(dsh, { faults, openSessions, liveIndexer, choices, agentNotes, turnSignals })

@@ -89,10 +89,10 @@ async function digestsOf(
 export async function choose(
   request: PointerRequest,
   optional: Optional,
+  histories: Histories,
   { reflog, signature }: { reflog?: Reflog | undefined; signature?: Signature | undefined },
 ): Promise<Choice | undefined> {
   const { sessions, settings, use, prompt } = request
-  const histories = await sessions.list(request, settings.scope, optional)
   const { nearest, nameable, latest, scope } = histories
   const wholeWork: WorkOf = (digest) => nameable.workOf(digest, optional)
 

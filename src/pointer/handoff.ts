@@ -1,22 +1,23 @@
 /**
- * Chooses a handoff file for the pointer. If the file is known to describe the end of the chosen chat, the pointer only
- * names the file. Otherwise the pointer also quotes the chat.
+ * Chooses a handoff file for the pointer. A file belongs to the chat that last wrote or signed it, and it is sent only
+ * for that chat's work. If no chat is known to have written it, it is sent only for the workspace's latest work.
  */
 import { isAbsolute, join, resolve } from 'node:path'
-import { comparable } from '../files/paths.ts'
 import { MIB, readStart } from '../files/read.ts'
 import { commitDates } from '../git/commits.ts'
 import { HANDOFF_TEXT } from '../messages/handoff.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import type { HandoffStanding } from '../messages/pointer.ts'
-import type { HandoffFile } from '../notes/handoff/find.ts'
+import { findHandoffs, handoffAt, type HandoffFile, type HandoffFiles } from '../notes/handoff/find.ts'
 import type { Optional } from '../sessions/asker.ts'
+import type { History } from '../sessions/history.ts'
+import type { Workspace, Write } from '../store/rows.ts'
 import { DAY, MINUTE } from '../text/time.ts'
 import type { Work } from '../work/account.ts'
-import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
 import { hasRole } from '../work/transcript.ts'
 import { isEdit, isRequest } from '../work/turns.ts'
+import type { PointerRequest } from './request.ts'
 
 /** A chat may go on this long after a handoff, for a closing answer or a "thanks", without making the handoff stale. */
 const GRACE_MS = 5 * MINUTE
@@ -31,22 +32,25 @@ export interface Handoff {
   standing: HandoffStanding
 }
 
-export interface Evidence {
-  work: Work
-  /** True if the chosen chat's workspace has no later session, not even a hidden or archived one. */
-  isLatest: boolean
-  /** The short ids of the workspace's sessions. */
-  sessionIds: ReadonlySet<string>
-  now: number
-  maxAgeDays: number
+/** What a search for a handoff needs. The reasons why files were skipped are added to `problems`. */
+export interface HandoffSearch {
+  request: PointerRequest
+  optional: Optional
+  /** The files that `handoffPaths` matches in the new chat's own workspace. */
+  filesHere: HandoffFiles | undefined
+  problems: Phrase[]
 }
 
-/** Returns the files that the session edited, latest first. `path` is absolute, and `name` is as in the log. */
-const editsOf = ({ entries, cwd }: Digest): { path: string; name: string; at: number }[] =>
-  entries
-    .filter(hasRole('file'))
-    .map(({ text, at }) => ({ path: resolve(cwd, text), name: text, at }))
-    .reverse()
+interface DatedFile extends HandoffFile {
+  /** When the file last changed. */
+  time: number
+  /** False if git gave no answer. The file may then be older than `time` says. */
+  isDated: boolean
+  /** The last write that a log or the file's signature records. There are several if forks copied it. */
+  writes: Write[]
+}
+
+const isSameMoment = (a: number, b: number): boolean => Math.abs(a - b) <= SAME_MOMENT_MS
 
 function wentOnAfter({ activeAt, turns, entries, ending, failure }: Work, time: number, now: number): boolean {
   const isLater = ({ at }: { at: number }): boolean => Math.min(at, now) > time
@@ -60,75 +64,137 @@ function wentOnAfter({ activeAt, turns, entries, ending, failure }: Work, time: 
 }
 
 /** The path of a handoff file, in any folder, that the chats wrote in their last turn with edits. */
-export function ownHandoffPath({ sessions, turns }: Work): string | undefined {
+function ownHandoffPath({ sessions, turns }: Work): string | undefined {
   const lastEditingAt = turns.findLast(({ edit }) => edit)?.prompt.at ?? Infinity
-  return sessions.flatMap(editsOf).find(({ name, at }) => at >= lastEditingAt && NAMED_AS_HANDOFF.test(name))?.path
-}
-
-/** Returns when the session wrote the file. Undefined if it did not, or if the file has changed since. */
-function writtenAt(session: Digest, root: string, { path, stats, signature }: HandoffFile): number | undefined {
-  const whole = comparable(resolve(root, path))
-  const times = [
-    editsOf(session).find((edit) => comparable(edit.path) === whole)?.at,
-    signature?.writer === shortId(session.id) ? signature.at : undefined,
-  ]
-  return times.find((at) => at !== undefined && Math.abs(stats.mtimeMs - at) <= SAME_MOMENT_MS)
+  return sessions.flatMap(({ entries, cwd }) =>
+    entries
+      .filter(hasRole('file'))
+      .filter(({ text, at }) => at >= lastEditingAt && NAMED_AS_HANDOFF.test(text))
+      .map(({ text }) => resolve(cwd, text))
+      .reverse(),
+  )[0]
 }
 
 /**
- * Decides whether a handoff is `fresh`, `stale` or `unsure`. `commits` maps paths to commit times. It is undefined if
- * git gave no answer, and the file may then be older than its modification time says.
+ * Finds out when each file last changed, and who wrote it. Files from an earlier list in `lists` come first, and then
+ * the newer ones. A file that is more than `handoffMaxAgeDays` older than `newAt` is left out.
  */
-function judge(file: HandoffFile, root: string, commits: Map<string, number> | undefined, evidence: Evidence): Handoff {
-  const { work, isLatest, sessionIds, now } = evidence
-  const { path, stats, signature, ids } = file
-  for (const session of work.sessions) {
-    const time = writtenAt(session, root, file)
-    if (time === undefined) continue
-    // An earlier chat in the chain does not know what the later chats did, even if it writes its handoff after them.
-    const knownUntil = session.id === work.id ? time : Math.min(time, session.activeAt)
-    return { path, time, standing: wentOnAfter(work, knownUntil, now) ? 'stale' : 'fresh' }
-  }
-
-  // A checkout gives every file a new modification time, so an earlier commit time is more reliable.
-  const committed = commits?.get(path) ?? Infinity
-  const time = stats.mtimeMs > committed + SAME_MOMENT_MS ? committed : stats.mtimeMs
-  const isOtherSession = (id: string): boolean => work.sessions.every((session) => shortId(session.id) !== id)
-  const named = signature?.writer ? [signature.writer] : ids.filter((id) => sessionIds.has(id))
-  const isFromTimeOfWork = commits && time >= work.sessions.at(-1)!.createdAt && time <= now + GRACE_MS
-  if (named.some(isOtherSession) || !isLatest || !isFromTimeOfWork) return { path, time, standing: 'unsure' }
-  return { path, time, standing: wentOnAfter(work, time, now) ? 'stale' : 'fresh' }
-}
-
-/**
- * Prefers a `fresh` handoff, then a `stale` one, then an `unsure` one. In a tie, a file from an earlier list in `lists`
- * wins, and then the newer file. A file older than `maxAgeDays` is never chosen, and is reported in `problems`.
- */
-export async function chooseHandoff(
+async function datedFiles(
+  { request, optional, problems }: HandoffSearch,
   root: string,
   lists: readonly HandoffFile[][],
-  evidence: Evidence,
-  optional: Optional,
-  problems: Phrase[],
-): Promise<Handoff | undefined> {
-  const { work, now, maxAgeDays } = evidence
-  const isDatedByLog = (file: HandoffFile): boolean => work.sessions.some((each) => writtenAt(each, root, file))
-  const undated = lists.flat().filter((file) => !isAbsolute(file.path) && !isDatedByLog(file))
-  const sizes = new Map(undated.map(({ path, stats }) => [path, Math.min(stats.size, 4 * MIB)]))
+  history: History,
+  newAt: number,
+): Promise<DatedFile[]> {
+  const { handoffMaxAgeDays } = request.settings
+  const oldest = Math.min(newAt, request.clock.now) - Math.max(GRACE_MS, handoffMaxAgeDays * DAY)
+  const files = lists.flat()
+  const since = Math.min(...files.map(({ stats }) => stats.mtimeMs).filter((time) => time >= oldest))
+  await optional('who wrote the handoff', (signal) => history.readChangedSince(since - SAME_MOMENT_MS, signal))
+  const writesOf = (file: HandoffFile, until = Infinity): Write[] => [
+    ...history.writesOf(file.real).filter(({ at }) => at <= until),
+    ...signedBy(file, history),
+  ]
+
+  // A checkout gives every file a new modification time. So if no known write explains that time, we ask git.
+  const unexplained = files.filter(
+    (file) => !isAbsolute(file.path) && !writesOf(file).some(({ at }) => isSameMoment(at, file.stats.mtimeMs)),
+  )
+  const sizes = new Map(unexplained.map(({ path, stats }) => [path, Math.min(stats.size, 4 * MIB)]))
   const read = (path: string): Promise<Buffer> => readStart(join(root, path), sizes.get(path) ?? 0)
   const commits =
     sizes.size > 0 ? await optional('git', (signal) => commitDates(root, [...sizes.keys()], read, signal)) : new Map()
 
-  const isRecent = ({ path, time }: Handoff): boolean => {
-    const isTooOld = Math.min(work.activeAt, now) - time > Math.max(GRACE_MS, maxAgeDays * DAY)
-    if (isTooOld) problems.push(HANDOFF_TEXT.tooOld(path, maxAgeDays))
-    return !isTooOld
+  const dated = (file: HandoffFile): DatedFile | [] => {
+    const committed: number = commits?.get(file.path) ?? Infinity
+    const time = file.stats.mtimeMs > committed + SAME_MOMENT_MS ? committed : file.stats.mtimeMs
+    if (time < oldest) return (problems.push(HANDOFF_TEXT.tooOld(file.path, handoffMaxAgeDays)), [])
+    // A later write is not in this version of the file. It was made on another branch, or it was undone.
+    const writes = writesOf(file, time + SAME_MOMENT_MS)
+    const lastAt = Math.max(...writes.map(({ at }) => at))
+    const isDated = commits !== undefined || !sizes.has(file.path)
+    return { ...file, time, isDated, writes: writes.filter(({ at }) => at === lastAt) }
   }
-  const handoffs = lists.flatMap((files) =>
-    files
-      .map((file) => judge(file, root, commits, evidence))
-      .filter(isRecent)
-      .sort((a, b) => b.time - a.time),
+  return lists.flatMap((list) => list.flatMap(dated).sort((a, b) => b.time - a.time))
+}
+
+/** Our own handoff has a signature. Another tool's file counts as signed by the first session that it names. */
+function signedBy({ signature, ids }: HandoffFile, history: History): Write[] {
+  const writer = signature ? signature.writer : ids.find((id) => history.knowsShortId(id))
+  return writer ? [{ writer, at: signature?.at ?? 0, isForUser: true }] : []
+}
+
+/** Says how well a file describes the end of `work`. Undefined if the file must not be sent for that work. */
+function judge(file: DatedFile, work: Work, isLatest: boolean, now: number): Handoff | undefined {
+  const { path, time, isDated, writes } = file
+  const writeBy = ({ id }: { id: string }): Write | undefined => writes.find(({ writer }) => writer === shortId(id))
+  const owner = work.sessions.find(writeBy)
+  if (writes.length > 0 ? !owner : !isLatest) return undefined
+
+  const write = owner && writeBy(owner)
+  if (write && !write.isForUser) return { path, time, standing: 'unsure' }
+  if (write && isSameMoment(write.at, time)) {
+    // An earlier chat in the chain does not know what the later chats did, even if it writes its handoff after them.
+    const knownUntil = owner.id === work.id ? write.at : Math.min(write.at, owner.activeAt)
+    return { path, time: write.at, standing: wentOnAfter(work, knownUntil, now) ? 'stale' : 'fresh' }
+  }
+  // No log records the file's last change, so only its time can connect it with the end of the work.
+  const isAtEnd = isLatest && isDated && time <= now + GRACE_MS && !wentOnAfter(work, time, now)
+  return { path, time, standing: isAtEnd ? 'fresh' : 'unsure' }
+}
+
+/**
+ * Returns the best handoff of `work`, from the first of `folders` that has one. The last folder is the work's own
+ * workspace. The path is absolute unless the file is in the new chat's workspace.
+ */
+export async function handoffOf(
+  search: HandoffSearch,
+  work: Work,
+  folders: readonly Workspace[],
+  listed: History,
+): Promise<Handoff | undefined> {
+  const { request, filesHere, problems } = search
+  const { here, settings, sessions, clock } = request
+  const { isExcluded } = sessions.workspaces
+  const ownPath = ownHandoffPath(work)
+  for (const folder of folders) {
+    const { cwd, real } = folder
+    const files = real === here.real ? filesHere : await findHandoffs(cwd, settings.handoffPaths, isExcluded)
+    const lists = [ownPath ? await handoffAt(cwd, ownPath, isExcluded) : [], ...(files?.byEntry ?? [])]
+    problems.push(...(files?.problems ?? []))
+    if (lists.flat().length === 0) continue
+
+    const history = await listed.ofFolders([folder, folders.at(-1)!])
+    const isLatest = await history.isLatest(work)
+    const handoffs = (await datedFiles(search, cwd, lists, history, work.activeAt)).flatMap(
+      (file) => judge(file, work, isLatest, clock.now) ?? (problems.push(HANDOFF_TEXT.ofOtherWork(file.path)), []),
+    )
+    const [best] = BEST_FIRST.flatMap((wanted) => handoffs.filter(({ standing }) => standing === wanted))
+    if (best) return real === here.real ? best : { ...best, path: resolve(cwd, best.path) }
+  }
+  return undefined
+}
+
+/**
+ * Returns the handoff for a workspace that has no chat to continue, such as a fresh clone. A file that an archived or
+ * hidden chat may have written is left out. `time` is undefined if the file's age is unknown.
+ */
+export async function handoffWithoutChat(
+  search: HandoffSearch,
+  listed: History,
+): Promise<{ path: string; time: number | undefined } | undefined> {
+  const { request, filesHere, problems } = search
+  problems.push(...(filesHere?.problems ?? []))
+  if (!filesHere?.byEntry.flat()[0]) return undefined
+  const history = await listed.ofFolders([request.here])
+  const file = (await datedFiles(search, request.here.cwd, filesHere.byEntry, history, request.clock.now)).find(
+    ({ path, time, writes }) => {
+      const isOwned =
+        writes.some(({ writer }) => history.idsNamedBy(writer).length > 0) ||
+        history.hidden.some(({ log }) => (log.modifiedAt ?? Infinity) >= time - SAME_MOMENT_MS)
+      if (isOwned) problems.push(HANDOFF_TEXT.ofOtherWork(path))
+      return !isOwned
+    },
   )
-  return BEST_FIRST.flatMap((wanted) => handoffs.filter(({ standing }) => standing === wanted))[0]
+  return file && { path: file.path, time: file.isDated ? file.time : file.signature?.at }
 }

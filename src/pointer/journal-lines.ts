@@ -1,29 +1,67 @@
-/** Builds the pointer's lines about the journal. Entries are quoted, because they may come from anyone's commit. */
-import type { PointerText } from '../messages/pointer.ts'
+/**
+ * Builds the lines about the journal that a chat gets, with or without a pointer. A decision is sent whole or not at
+ * all, because its last words may be an exception. It is quoted, because it may come from anyone's commit.
+ */
+import { decisionBytesOf, type Settings } from '../config.ts'
+import { POINTER_TEXT } from '../messages/pointer.ts'
 import type { JournalFacts } from '../notes/journal/facts.ts'
-import { bytes, clipWords } from '../text/budget.ts'
-import { publishableLine } from '../work/publishable.ts'
+import { bytes } from '../text/budget.ts'
+import type { Language } from '../text/language.ts'
+import { queryTerms, termsOf } from '../text/terms.ts'
 
-const DECISIONS_BYTES = 300
-const DECISION_BYTES = 200
+/** Only the start of a longer prompt is compared with the decisions. */
+const PROMPT_CHARS = 4000
 
-/** Quotes the newest decisions that still apply, and counts the rest. If `quotes` is false, it only counts them. */
-export function journalLines(journal: JournalFacts | undefined, words: PointerText, quotes: boolean): string {
-  const { decisions = [], delegations = 0, partial = false } = journal ?? {}
-  const count = (n: number): string => `${n}${partial ? '+' : ''}`
-  const lines: string[] = []
-  for (const decision of quotes ? decisions : []) {
-    const line = `> ${clipWords(publishableLine(decision), DECISION_BYTES)}`
-    if (bytes([...lines, line].join('\n')) > DECISIONS_BYTES) break
-    lines.push(line)
+const lineOf = (rule: string): string => `> ${rule}`
+
+/** Scores each rule by the prompt's terms that it has. A term that many rules have counts less. */
+function scoresOf(rules: readonly string[], prompt: string): number[] {
+  const wanted = new Set(queryTerms(prompt.slice(0, PROMPT_CHARS)))
+  const shared = rules.map((rule) =>
+    [...new Set(wanted.size > 0 ? termsOf(rule) : [])].filter((term) => wanted.has(term)),
+  )
+  const uses = Map.groupBy(shared.flat(), (term) => term)
+  return shared.map((terms) => terms.reduce((sum, term) => sum + 1 / uses.get(term)!.length, 0))
+}
+
+/**
+ * Returns the rules that fit in their budget, in their own order. Those that match the prompt get room first. Then the
+ * shortest do, so that one long rule never keeps out several short ones.
+ */
+export function rulesThatFit(rules: readonly string[], settings: Settings, prompt = ''): string[] {
+  let room = decisionBytesOf(settings) + 1
+  const sizes = rules.map((rule) => bytes(lineOf(rule)) + 1)
+  if (sizes.reduce((sum, size) => sum + size, 0) <= room) return [...rules]
+  const scores = scoresOf(rules, prompt)
+  const chosen = new Set<number>()
+  for (const index of [...rules.keys()].sort((a, b) => scores[b]! - scores[a]! || sizes[a]! - sizes[b]!)) {
+    if (sizes[index]! > room) continue
+    room -= sizes[index]!
+    chosen.add(index)
   }
-  const more = decisions.length - lines.length
+  return rules.filter((_, index) => chosen.has(index))
+}
+
+export interface JournalLines {
+  text: string
+  /** The number of decisions in force, and how many of them `text` quotes. */
+  standing: number
+  quoted: number
+}
+
+/** Quotes the decisions that fit, and counts the rest. */
+export function journalLines(
+  { rules, delegations, partial }: JournalFacts,
+  { settings, prompt, language }: { settings: Settings; prompt: string; language: Language },
+): JournalLines {
+  const words = POINTER_TEXT[language]
+  const count = (n: number): string => `${n}${partial ? '+' : ''}`
+  const lines = rulesThatFit(rules, settings, prompt).map(lineOf)
+  const more = rules.length - lines.length
   const counts = [
-    more > 0 || (partial && decisions.length > 0) ? words.decisions(count(more), lines.length > 0) : '',
+    more > 0 || (partial && rules.length > 0) ? words.decisions(count(more), lines.length > 0) : '',
     delegations > 0 ? words.delegations(count(delegations)) : '',
   ].filter(Boolean)
-  return [
-    ...(lines.length > 0 ? [words.standing, ...lines] : []),
-    ...(counts.length > 0 ? [words.journal(counts)] : []),
-  ].join('\n')
+  const text = [...(lines[0] ? [words.standing, ...lines] : []), ...(counts[0] ? [words.journal(counts)] : [])]
+  return { text: text.join('\n'), standing: rules.length, quoted: lines.length }
 }

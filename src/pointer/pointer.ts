@@ -1,15 +1,21 @@
 /** Makes the pointer for a new chat: chooses an earlier chat, gathers facts, writes the text and explains the choice. */
-import { maxBytesOf } from '../config.ts'
+import { maxBytesOf, type Settings } from '../config.ts'
 import { reflogAt } from '../git/reflog.ts'
 import type { Phrase } from '../messages/phrase.ts'
+import { OPENER, POINTER_TEXT } from '../messages/pointer.ts'
 import { WHY } from '../messages/why.ts'
 import { findHandoffs } from '../notes/handoff/find.ts'
 import { journalFacts, journalRoots } from '../notes/journal/facts.ts'
+import { bytes } from '../text/budget.ts'
+import { quoteName } from '../text/quote.ts'
+import { formatTime } from '../text/time.ts'
 import type { Work } from '../work/account.ts'
 import { isPartial } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
 import { choose } from './choose.ts'
 import { gather } from './gather.ts'
+import { handoffWithoutChat, type HandoffSearch } from './handoff.ts'
+import { journalLines, type JournalLines } from './journal-lines.ts'
 import { render } from './render.ts'
 import { optionalIn, type PointerRequest } from './request.ts'
 
@@ -25,14 +31,38 @@ export interface PointerOutcome {
     sessionIds: string[]
     elsewhere: string | undefined
   }
+  /** What the chat gets if it has no pointer: the decisions, and the path of a handoff that no chat here wrote. */
+  notes?: string | undefined
   /** Explains why this session was chosen and what was quoted from it, or why there is no pointer. */
   why: Phrase[]
 }
 
-export const makePointer = (request: PointerRequest): Promise<PointerOutcome> =>
-  request.sessions.repeatIfStoreReplaced(() => attempt(request))
+/** Undefined if the journal cannot be read. */
+export function journalFor(request: PointerRequest): Promise<JournalLines | undefined> {
+  const { sessions, here, settings } = request
+  return sessions.faults.guard('journal', async () =>
+    journalLines(await journalFacts(await journalRoots(sessions.workspaces, here, settings.scope)), request),
+  )
+}
 
-async function attempt(request: PointerRequest): Promise<PointerOutcome> {
+/** The outcome for a chat that gets no pointer. It still gets the decisions, and `firstLine` if that fits too. */
+export function withoutPointer(
+  why: Phrase[],
+  journal: JournalLines | undefined,
+  { maxBytes = Infinity }: Settings,
+  firstLine = '',
+): PointerOutcome {
+  const rules = journal?.standing ? journal.text : ''
+  const notes = [`${firstLine}\n${rules}`.trim(), rules].find((text) => bytes(text) <= maxBytes)
+  return { why, notes: notes || undefined }
+}
+
+export async function makePointer(request: PointerRequest, reading = journalFor(request)): Promise<PointerOutcome> {
+  const journal = await reading
+  return request.sessions.repeatIfStoreReplaced(() => attempt(request, journal))
+}
+
+async function attempt(request: PointerRequest, journal: JournalLines | undefined): Promise<PointerOutcome> {
   const { sessions, here, settings, use, hasTool, language, clock } = request
   const { faults, workspaces } = sessions
   const optional = optionalIn(request)
@@ -41,15 +71,22 @@ async function attempt(request: PointerRequest): Promise<PointerOutcome> {
     faults.guard('handoff', () => findHandoffs(here.cwd, settings.handoffPaths, workspaces.isExcluded)),
   ])
   const signature = handoffs?.byEntry.flat().find((file) => file.signature)?.signature
-  const choice = await choose(request, optional, { reflog, signature })
-  if (!choice) return { why: [use ? WHY.pickGone : WHY.noSession] }
+  const histories = await sessions.list(request, settings.scope, optional)
+  const choice = await choose(request, optional, histories, { reflog, signature })
+  const search: HandoffSearch = { request, optional, filesHere: handoffs, problems: [] }
+  const skipped = (): Phrase[] => search.problems.slice(0, MAX_PROBLEMS).map((problem) => WHY.handoffProblem(problem))
+  if (use && !choice) return withoutPointer([WHY.pickGone], journal, settings)
+  // A handoff in this folder says more about it than the latest chat of another project does.
+  if (!choice || choice.rule === 'global') {
+    const file = await faults.guard('handoff', () => handoffWithoutChat(search, histories.nameable))
+    const when = file?.time === undefined ? '' : formatTime(file.time, clock.zone)
+    const line = file && OPENER[language] + POINTER_TEXT[language].handoffAlone(quoteName(file.path), when)
+    if (line || !choice) return withoutPointer([WHY.noSession, ...skipped()], journal, settings, line)
+  }
 
-  const { facts, problems } = await gather(request, optional, choice, { reflog, handoffs })
-  const journal = await faults.guard('journal', async () =>
-    journalFacts(await journalRoots(workspaces, here, settings.scope)),
-  )
+  const facts = await gather(search, choice, reflog)
   const rendered = render({ ...facts, journal, hasTool, language, ...clock }, settings)
-  if (!rendered) return { why: [WHY.overMaxBytes(maxBytesOf(settings))] }
+  if (!rendered) return withoutPointer([WHY.overMaxBytes(maxBytesOf(settings))], journal, settings)
 
   const { work, rule } = choice
   const earlier = work.sessions.slice(1).map(({ id }) => shortId(id))
@@ -63,7 +100,7 @@ async function attempt(request: PointerRequest): Promise<PointerOutcome> {
       ...(facts.handoff ? [WHY.handoff[facts.handoff.standing]] : []),
       ...(rendered.tier === 'handoff' ? [] : [WHY.tiers[rendered.tier]]),
       ...(isPartial(work) ? [WHY.partial] : []),
-      ...problems.slice(0, MAX_PROBLEMS).map((problem) => WHY.handoffProblem(problem)),
+      ...skipped(),
     ],
   }
 }

@@ -1,7 +1,6 @@
 /** Turns the facts into the pointer's text, within `maxBytes`. */
 import { maxBytesOf, type Settings } from '../config.ts'
 import { OPENER, POINTER_TEXT, type PointerText } from '../messages/pointer.ts'
-import type { JournalFacts } from '../notes/journal/facts.ts'
 import { bytes, clipChars, clipWords, divideBudget } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine, quoteName } from '../text/quote.ts'
@@ -12,7 +11,7 @@ import { shortId } from '../work/ids.ts'
 import { type Focus, quoteWork } from '../work/quotation.ts'
 import { changesText, commitsLine, type GitChanges } from './changes.ts'
 import type { Handoff } from './handoff.ts'
-import { journalLines } from './journal-lines.ts'
+import type { JournalLines } from './journal-lines.ts'
 import type { Others } from './others.ts'
 import type { Running } from '../sessions/running.ts'
 
@@ -41,7 +40,7 @@ export interface PointerFacts {
   otherFolders?: string[]
   git?: GitChanges | undefined
   handoff?: Handoff | undefined
-  journal?: JournalFacts | undefined
+  journal?: JournalLines | undefined
   others?: Others | undefined
   /** Whether the model has our recall tool. */
   hasTool: boolean
@@ -115,17 +114,20 @@ export function render(facts: PointerFacts, settings: Settings): Rendered | unde
   const factor = asked ? ASKED_FACTOR : 1
   const [summaryBytes, tailBytes] = [factor * settings.summaryBytes, factor * settings.tailBytes]
   const isCovered = handoff?.standing === 'fresh' && running !== 'yes'
-  const decisions = journalLines(journal, words, summaryBytes + tailBytes > 0)
+  const decisions = journal?.text ?? ''
+  // Quoted decisions are never dropped to make room. A line that only counts them may be.
+  const keptClauses = journal?.quoted ? 1 : 0
   const maxBytes = settings.maxBytes ?? maxBytesOf(settings, factor) + bytes(`\n${decisions}`) - Number(!decisions)
   const titleOf = ({ title }: Digest, room: number): string =>
     clipWords(clipChars(oneLine(title), settings.maxTitleChars), room)
 
   const titleRoom = Math.max(MIN_TITLE_BYTES, HANDOFF_LINE_BYTES - bytes(firstLine(facts, words, '.')) + 1)
   const wanted = titleOf(work, isCovered ? titleRoom : Infinity)
-  const over = bytes(firstLine(facts, words, wanted)) - maxBytes
+  const headRoom = maxBytes - keptClauses * bytes(`\n${decisions}`)
+  const over = bytes(firstLine(facts, words, wanted)) - headRoom
   const title = over > 0 ? clipWords(wanted, bytes(wanted) - over) : wanted
   const head = firstLine(facts, words, title)
-  if (bytes(head) > maxBytes) return undefined
+  if (bytes(head) > headRoom) return undefined
 
   const quote = quoteWork(work, {
     words,
@@ -150,7 +152,7 @@ export function render(facts: PointerFacts, settings: Settings): Rendered | unde
   const room = (): number => maxBytes - bytes(joined(head, ...clauses)) - 1
   if (room() < tailBytes + summaryBytes / 2) {
     const least = Math.min(bytes(quote(Infinity).text), tailBytes + summaryBytes / 2)
-    while (clauses.length > 0 && room() < least) clauses.pop()
+    while (clauses.length > keptClauses && room() < least) clauses.pop()
   }
   const { text, related, hasSummary } = quote(room())
 

@@ -3,12 +3,14 @@ import { type Catalogue, type CatalogueEntry, isCurrent, type Scan } from '../ca
 import { MTIME_GRAIN_MS } from '../catalogue/log-source.ts'
 import type { Scope } from '../config.ts'
 import { isSmall } from '../logs/read.ts'
-import type { Workspace } from '../store/rows.ts'
+import type { Workspace, Write } from '../store/rows.ts'
+import { hasShortId, storedWrites } from '../store/sessions.ts'
 import { MINUTE } from '../text/time.ts'
 import { type Work, workOf } from '../work/account.ts'
 import { chainOf, readChainOf } from '../work/chain.ts'
 import { type Digest, REPEATED_RUNS } from '../work/digest.ts'
 import { idsNamedBy, shortId } from '../work/ids.ts'
+import { isSideQuestion } from '../work/side-questions.ts'
 import type { Asker, Optional } from './asker.ts'
 import type { Digests } from './digests.ts'
 
@@ -18,6 +20,8 @@ const CLOCK_SKEW_MS = 5 * MINUTE
 const UNDATED_READS = 4
 
 const MAX_FOUND_BY_ID = 10
+/** To learn who wrote a file, we read at most this many logs that are not in the store yet. */
+const MAX_WRITERS_READ = 20
 
 export type ListedSession = CatalogueEntry
 
@@ -93,6 +97,47 @@ export class History {
 
   narrowedTo(workspaces: readonly Workspace[]): History {
     return new History(this.#lookup, workspaces, { entries: [...this.entries], hidden: this.hidden }, this.#digests)
+  }
+
+  /** The sessions of these folders. They are listed again only if this listing does not cover them. */
+  async ofFolders(folders: readonly Workspace[]): Promise<History> {
+    const { catalogue, asker } = this.#lookup
+    const spellings = await Promise.all(folders.map((folder) => catalogue.workspaces.inScope(folder, 'workspace')))
+    const workspaces = spellings.flat()
+    return workspaces.every(({ cwd }) => this.workspaces.some((own) => own.cwd === cwd))
+      ? this.narrowedTo(workspaces)
+      : new History(this.#lookup, workspaces, await catalogue.scan(workspaces, asker.signal), this.#digests)
+  }
+
+  /** True if no other session was active after the last prompt of `work`, except side questions. Archived ones count. */
+  async isLatest(work: Work): Promise<boolean> {
+    const mayBeLater = ({ log }: CatalogueEntry): boolean =>
+      log.id !== work.id && (log.modifiedAt ?? Infinity) > work.promptAt
+    // The log of a hidden session is not read, so we must assume that any change to it was a new prompt.
+    if (this.hidden.some(mayBeLater)) return false
+    for await (const other of this.latestFirst(mayBeLater)) {
+      if (other.activeAt <= work.promptAt) return true
+      // A fork with the same prompt time has no prompt of its own, so it has done nothing.
+      if (other.promptAt !== work.promptAt && !isSideQuestion(workOf([other]))) return false
+    }
+    return true
+  }
+
+  /** Brings the store up to date with the logs that changed first after `time`, so that `writesOf` knows them. */
+  async readChangedSince(time: number, signal: AbortSignal): Promise<void> {
+    const changed = this.#unread.filter(({ activity }) => activity >= time)
+    for (const { entry } of changed.slice(-MAX_WRITERS_READ).reverse()) await this.digestOf(entry, signal)
+  }
+
+  /** Each stored session's last write of the file. The sessions may be of any workspace. */
+  writesOf(realPath: string): Write[] {
+    return this.#lookup.catalogue.store.read((sql) => storedWrites(sql, realPath)) ?? []
+  }
+
+  /** True if this is the short id of a listed or hidden session, or of a stored session in any workspace. */
+  knowsShortId(id: string): boolean {
+    const isListed = [...this.entries, ...this.hidden].some(({ log }) => log.id.includes(id))
+    return isListed || this.#lookup.catalogue.store.read((sql) => hasShortId(sql, id)) === true
   }
 
   /** False for an archived session. It is never chosen or listed, but a chain can still lead back through it. */

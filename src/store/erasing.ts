@@ -35,7 +35,11 @@ export async function forgetDocuments(store: Store, keys: readonly number[]): Pr
 }
 
 /** Deletes all of a session's text in one go, and its row in each of `tables`. */
-export function purgeSession(sql: Sql, id: string, tables: readonly string[] = [...JSON_TABLES, 'sessions']): void {
+export function purgeSession(
+  sql: Sql,
+  id: string,
+  tables: readonly string[] = [...JSON_TABLES, 'writes', 'sessions'],
+): void {
   sql.run('DELETE FROM parts WHERE document IN (SELECT key FROM documents WHERE id = ?)', id)
   const had = ['documents', ...tables].filter((table) => sql.run(`DELETE FROM ${table} WHERE id = ?`, id) > 0)
   if (had.some((table) => table !== 'sessions')) noteErasure(sql)

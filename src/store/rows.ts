@@ -1,5 +1,5 @@
 /** The types of the store's rows. */
-import type { Command, SpokenEntry } from '../work/transcript.ts'
+import type { Command, FileWrite, SpokenEntry } from '../work/transcript.ts'
 import type { Kind } from '../protocol.ts'
 
 export interface ResolvedFolder {
@@ -25,6 +25,9 @@ export interface SessionRow {
   indexed: number
   repeatKey: string | null
 }
+
+/** A session's last write of one file. `writer` is the session's short id. */
+export type Write = Omit<FileWrite, 'path'> & { writer: string }
 
 /** The facts from which we can tell which sessions a fork descends from. */
 export interface Ancestry {

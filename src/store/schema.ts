@@ -6,7 +6,7 @@ import { messageOf } from '../platform/errors.ts'
 import { DatabaseError } from '../platform/sqlite.ts'
 import { Sql } from './sql.ts'
 
-const VERSION = 9
+const VERSION = 10
 
 /** Tables that hold one JSON value for a session. */
 export const JSON_TABLES = ['digests', 'runners', 'reports', 'outcomes'] as const
@@ -34,6 +34,9 @@ CREATE INDEX sessions_by_repeat_key ON sessions (repeatKey) WHERE repeatKey IS N
 CREATE TABLE digests (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- The process that began each session's last turn.
 CREATE TABLE runners (id TEXT PRIMARY KEY, json BLOB NOT NULL);
+-- Each session's last write of each file. "file" is a hash of the real path.
+CREATE TABLE writes (id TEXT NOT NULL, file TEXT NOT NULL, at REAL NOT NULL, isForUser INTEGER NOT NULL, PRIMARY KEY (id, file)) WITHOUT ROWID;
+CREATE INDEX writes_by_file ON writes (file);
 -- How each --write of a chat ended.
 CREATE TABLE outcomes (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- Why each chat got the pointer that it did.

@@ -1,10 +1,13 @@
 /** The queries about sessions. All that they store can be made again from the logs. */
+import { hash } from 'node:crypto'
+import { comparable } from '../files/paths.ts'
 import { reasonsUnfinished, workOf } from '../work/account.ts'
 import { isSideQuestion } from '../work/side-questions.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
+import type { FileWrite } from '../work/transcript.ts'
 import { purgeSession } from './erasing.ts'
-import type { Lineage, SessionRow, Workspace } from './rows.ts'
+import type { Lineage, SessionRow, Workspace, Write } from './rows.ts'
 import { JSON_TABLES } from './schema.ts'
 import { packed, type Sql, unpacked } from './sql.ts'
 import { saveWorkspace } from './workspaces.ts'
@@ -19,6 +22,8 @@ export interface SessionRecord extends Pick<SessionRow, 'id' | 'cwd' | 'revision
   /** Undefined if the session is not a fork, used no other folder, and was read whole. */
   lineage: Lineage | undefined
   digest: Digest | undefined
+  /** The last write of each file, by its real path. */
+  writes: FileWrite[]
 }
 
 const IN_LIST = 'IN (SELECT value FROM json_each(?))'
@@ -44,6 +49,17 @@ export function sessionsWithTicket(sql: Sql, cwds: readonly string[], ending: st
     AND tickets IS NOT NULL AND instr(tickets, ?) ORDER BY promptAt DESC LIMIT 8`
   return idsOf(sql.all(text, JSON.stringify(cwds), `${ending} `))
 }
+
+/** A path can contain a secret, and is long, so the store has only the start of its hash. */
+const fileKeyOf = (realPath: string): string => hash('sha1', comparable(realPath), 'base64').slice(0, 12)
+
+export const storedWrites = (sql: Sql, realPath: string): Write[] =>
+  sql
+    .all<{ id: string; at: number; isForUser: number }>('SELECT * FROM writes WHERE file = ?', fileKeyOf(realPath))
+    .map(({ id, at, isForUser }) => ({ writer: shortId(id), at, isForUser: isForUser === 1 }))
+
+export const hasShortId = (sql: Sql, id: string): boolean =>
+  sql.get('SELECT 1 FROM sessions WHERE shortId = ?', id) !== undefined
 
 export const storedSessionIds = (sql: Sql): string[] => idsOf(sql.all('SELECT id FROM digests'))
 
@@ -106,6 +122,9 @@ export function noteSession(sql: Sql, { directory, id, cwd, workspace, createdAt
 /** Returns whether the session is now indexed. Without `nowIndexed`, it stays indexed if its digest is unchanged. */
 export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolean): boolean {
   const { directory, id, cwd, workspace, revision, createdAt, lineage, digest } = record
+  sql.run('DELETE FROM writes WHERE id = ?', id)
+  for (const { path, at, isForUser } of record.writes)
+    sql.run('INSERT OR IGNORE INTO writes VALUES (?, ?, ?, ?)', id, fileKeyOf(path), at, Number(isForUser))
   // A session loses its digest if all of its turns were undone.
   if (!digest) purgeSession(sql, id, ['digests'])
   const changed = digest !== undefined && saveJson(sql, 'digests', id, digest)

@@ -30,3 +30,18 @@ export const writesFiles = (script: string): boolean =>
 
 export const lastCdOf = (script: string): string | undefined =>
   stepsOf(script).findLast((each) => each.startsWith('cd '))
+
+/** Matches the word that names the file which a step writes. */
+const WRITTEN_FILE =
+  /(?:(?<![\d-])>\s*|^(?:tee|(?:Set|Add)-Content|Out-File) (?:-Encoding \S+ |-\w+ )*|^(?:cp|mv|sed -i|(?:Copy|Move)-Item) .* (?=\S+$))(?:"([^"]+)"|'([^']+)'|([^\s&]+))/i
+
+/** The files that the script writes by redirection, or with a common command. Paths start at the script's own folder. */
+export function filesWrittenBy(script: string): string[] {
+  let folder = ''
+  return stepsOf(script).flatMap((step) => {
+    const from = (path: string): string => (/^(?:[/\\]|\w:)/.test(path) ? path : folder + path)
+    if (step.startsWith('cd ')) folder = `${from(step.slice(3).replace(/["']/g, ''))}/`
+    const path = WRITTEN_FILE.exec(step)?.slice(1).find(Boolean)
+    return path && /\.\w+$/.test(path) ? from(path) : []
+  })
+}

@@ -161,6 +161,16 @@ function relatedBlocks(quoting: Quoting): (QuotedBlock & { chat: Digest })[] {
   })
 }
 
+/** A handoff may not mention a plan or a failure, and a new chat must not miss those. The other facts are left to it. */
+const onlyPlanAndFailure = (work: Work): Work => ({
+  ...work,
+  goal: undefined,
+  question: undefined,
+  unknownOutcome: undefined,
+  todos: [],
+  deliverables: [],
+})
+
 /** Scores the sentences once. The function that it returns makes the quotation for a given number of bytes. */
 export function quoteWork(work: Work, request: QuotationRequest): (maxBytes: number) => Quotation {
   const { words, prompt, focus, summaryBytes, tailBytes, form, state } = request
@@ -179,13 +189,16 @@ export function quoteWork(work: Work, request: QuotationRequest): (maxBytes: num
   return (maxBytes) => {
     const total = Math.min(maxBytes, summaryBytes + tailBytes)
     // Facts get their room before ordinary sentences do. They get more if there is a plan that has not been started.
-    const factRoom = Math.floor((work.plan && work.plan.state !== 'begun' ? 0.65 : 0.45) * total)
-    const facts = tailBytes > 0 && form !== 'matches' ? factLines(work, words, factRoom) : []
+    const share = form === 'matches' ? 0.3 : work.plan && work.plan.state !== 'begun' ? 0.65 : 0.45
+    const factRoom = Math.floor(share * total)
+    const facts = tailBytes > 0 ? factLines(form === 'matches' ? onlyPlanAndFailure(work) : work, words, factRoom) : []
     const room = total - bytes(quoteLines('', facts, factRoom))
     const isShort = form === 'short' && matches.length === 0
     const [earlier, summary, tail, ...others] = quoteBlocks(blocks, isShort ? Math.min(room, tailBytes) : room)
     const withFacts = (text: string): string =>
-      [earlier, summary, tail && tail + text, ...others].filter(Boolean).join('\n')
+      [earlier, summary, tail || form !== 'matches' ? tail && tail + text : text.trim(), ...others]
+        .filter(Boolean)
+        .join('\n')
     return {
       text: withFacts(quoteLines('', facts, total - bytes(withFacts('')))),
       related: related.filter((_, index) => others[index]).map(({ chat }) => chat),

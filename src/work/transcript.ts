@@ -86,6 +86,13 @@ export type OpenCall =
   | { tool: 'question'; questions: unknown }
   | { tool: 'patch' }
 
+export interface FileWrite {
+  path: string
+  at: number
+  /** False if a schedule, another session or another person started the turn. */
+  isForUser: boolean
+}
+
 /** The session that a chat's pointer named. */
 export interface PointedTo {
   shortId: string
@@ -97,6 +104,8 @@ export interface Transcript {
   title?: string | undefined
   /** The entries, in the log's order. Turns that answer anyone other than the DSH user are left out. */
   entries: Entry[]
+  /** The writes that have no `file` entry: those of shell commands, and all in turns that are not for the DSH user. */
+  otherWrites: FileWrite[]
   /** The times of the DSH user's prompts, even those that a rewind removed. A fork also has the times that it copied. */
   promptTimes: number[]
   /** The ids of this session's parent, grandparent and so on, if it is a fork. Only `quotable` sets this. */
@@ -143,6 +152,8 @@ export interface Transcript {
   /** The pointer that this session got. */
   pointer?: string | undefined
   pointedTo?: PointedTo | undefined
+  /** The decisions and the handoff's path that this session got in place of a pointer. */
+  notes?: string
   /** Set once anyone but the DSH user has sent a prompt: `started` if that was the first prompt, else `joined`. */
   outsiders?: 'started' | 'joined' | undefined
   lastAuthor?: 'owner' | 'outsider'
@@ -161,6 +172,7 @@ export interface Transcript {
 export const emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }: Header): Transcript => ({
   header: { id, cwd, createdAt, origin, parentSession },
   entries: [],
+  otherWrites: [],
   promptTimes: [],
   activeAt: 0,
   openCalls: {},

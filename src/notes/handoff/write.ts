@@ -3,11 +3,13 @@
  * has edited it. Everything else in the file is kept.
  */
 import { createHash } from 'node:crypto'
+import { rm } from 'node:fs/promises'
+import { join } from 'node:path'
 import { type Folder, resolveInside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
 import { privateIds } from '../../files/private-marks.ts'
 import { assertSize, MIB, readBytes, decodeFile } from '../../files/read.ts'
-import { writeAtomically } from '../../files/write.ts'
+import { removeDrafts, writeAtomically } from '../../files/write.ts'
 import { HANDOFF_TEXT } from '../../messages/handoff.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { bytes } from '../../text/budget.ts'
@@ -18,8 +20,12 @@ import { type Clock, formatTime, parseDate } from '../../text/time.ts'
 import { shortId } from '../../work/ids.ts'
 
 export const HANDOFF = '.dsh/handoff.md'
+/** A section has this in place of a session's id if it is only the user's note. */
+export const NO_SESSION = 'none'
 /** We use this key for our date if the user's own `updated` line holds something that is not a date. */
 const SPARE_DATE_KEY = 'handoff-updated'
+/** The lock has a folder of its own, because `.dsh/.gitignore` belongs to the user. */
+const LOCK = { file: '.dsh/.locks/handoff', gitignore: '*\n' }
 export const MAX_HANDOFF_BYTES = 4 * MIB
 const SECTION =
   /<!-- session-continuity ([0-9a-f]{16}) -->\r?\n((?:(?!<!-- session-continuity )[^])*?)\r?\n<!-- \/session-continuity -->[\r\n]*/g
@@ -37,7 +43,7 @@ const sealOf = (session: string, text: string): string =>
   createHash('sha256').update(`${session}\n${text}`).digest('hex').slice(0, 16)
 
 export interface Signature {
-  /** The short id of the session that the newest section describes. Missing in files from the plugin's first release. */
+  /** The short id of the session that the newest section describes. Missing if there is none, and in files from the plugin's first release. */
   writer: string | undefined
   at: number
 }
@@ -47,7 +53,8 @@ export function signatureOf(text: string): Signature | undefined {
   const heading = text.matchAll(SECTION_HEADING).next().value?.[1]
   const updated = /^(?:handoff-)?updated:\s+["']?([\d-]+T[\d:]+\.\d{3}Z)/im.exec(text)?.[1]
   if (heading === undefined || updated === undefined) return undefined
-  return { writer: writerIn(heading), at: Date.parse(updated) }
+  const writer = writerIn(heading)
+  return { writer: writer === NO_SESSION ? undefined : writer, at: Date.parse(updated) }
 }
 
 /** Returns the short ids of all sessions whose text our sections may quote. */
@@ -104,7 +111,11 @@ function newText(draft: HandoffDraft, { now, zone }: Clock): string {
 export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: Clock): Promise<WrittenHandoff> {
   const path = await resolveInside(folder.root, HANDOFF)
   const added = newText(draft, clock)
-  return withLock(folder, '.dsh/.handoff.lock', async () => {
+  return withLock(folder, LOCK, async () => {
+    const dsh = await resolveInside(folder.root, '.dsh')
+    await removeDrafts(dsh)
+    // Releases up to 0.4.0 left their lock here, where git would add it.
+    await rm(join(dsh, '.handoff.lock'), { force: true }).catch(() => 'the next handoff removes it')
     const data = (await readBytes(path, MAX_HANDOFF_BYTES)) ?? Buffer.alloc(0)
     const [old, encoding] = [decodeFile(data, HANDOFF), encodingOf(data)]
     if (encoding === 'gb18030') throw new Refusal(HANDOFF_TEXT.notUtf8(HANDOFF))

@@ -4,7 +4,7 @@ import { basename } from 'node:path'
 import { assertWritable, type Folder, resolveInside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
 import { exists, MIB, readAt, readBytes, revisionOf, statFile } from '../../files/read.ts'
-import { makeFolder, moveFile } from '../../files/write.ts'
+import { moveFile } from '../../files/write.ts'
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { messageOf } from '../../platform/errors.ts'
@@ -19,6 +19,7 @@ import { JOURNAL, StreamReader } from './read.ts'
 const MAX_LINE_BYTES = 64 * 1024
 export const ROTATE_BYTES = 100_000_000
 const MAX_DEPTH = 64
+const LOCK = { file: `${JOURNAL}/.lock`, gitignore: '.gitignore\n.lock\n.*.last\n' }
 
 export function assertFits(size: number): void {
   if (size > MAX_LINE_BYTES) throw new Refusal(JOURNAL_TEXT.tooLarge)
@@ -91,8 +92,7 @@ export async function append(folder: Folder, stream: Stream, given: unknown, now
   // Check the entry first, so that a refused entry does not create the journal's folder.
   if (!(await exists(await resolveInside(root, JOURNAL)))) await checkEntry(root, stream, redacted)
 
-  await makeFolder(await resolveInside(root, JOURNAL), '.lock\n.*.last\n')
-  return withLock(folder, `${JOURNAL}/.lock`, async () => {
+  return withLock(folder, LOCK, async () => {
     // This check runs under the lock, so that an update sees every update before it.
     const checked = await checkEntry(root, stream, redacted)
     const { ts: _ts, id: givenId, ...fields } = redactJson(checked.entry) as JournalEntry

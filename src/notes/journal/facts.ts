@@ -4,16 +4,32 @@ import type { Scope } from '../../config.ts'
 import { exists } from '../../files/read.ts'
 import { checkoutAt } from '../../git/repository.ts'
 import type { Workspace } from '../../store/rows.ts'
-import { show } from './entries.ts'
+import { bytes } from '../../text/budget.ts'
+import { oneLine } from '../../text/quote.ts'
+import { publishable } from '../../work/publishable.ts'
+import { type JournalEntry, show } from './entries.ts'
 import { StreamReader } from './read.ts'
 import { entryStates, standingInAll } from './standing.ts'
 
 /** This many characters are read from the end of each stream. */
 const READ_CHARS = 256 * 1024
 
+/** A longer reason is an explanation, and stays in the journal. */
+const SENT_REASON_BYTES = 200
+
+/**
+ * The text of a decision as a chat gets it. A short reason is included, because `decide` takes whatever follows a dash
+ * for the reason, as in "Migrate freely — except in production".
+ */
+export function ruleOf({ decision, rationale }: JournalEntry): string {
+  const reason = show(rationale ?? '')
+  const text = show(decision ?? '') + (reason && bytes(reason) <= SENT_REASON_BYTES ? ` — ${reason}` : '')
+  return oneLine(publishable(text, Infinity))
+}
+
 export interface JournalFacts {
-  /** The text of each decision that is not withdrawn or replaced, newest first. */
-  decisions: string[]
+  /** Each decision that is not withdrawn or replaced, as `ruleOf` gives it, newest first. */
+  rules: string[]
   /** The number of tasks that were passed to another agent and still have the status `sent`. */
   delegations: number
   /** True if a journal file was too long to read whole, so there may be more decisions or tasks. */
@@ -37,10 +53,10 @@ export async function journalRoots(workspaces: Workspaces, here: Workspace, scop
 export async function journalFacts(roots: readonly string[]): Promise<JournalFacts> {
   const decided = await Promise.all(roots.map((root) => StreamReader.open(root, 'decisions', READ_CHARS)))
   const sent = await StreamReader.open(roots[0]!, 'handoffs', READ_CHARS)
-  const texts = (await standingInAll(decided, Infinity)).map(({ entry }) => show(entry.decision)).reverse()
+  const rules = (await standingInAll(decided, Infinity)).map(({ entry }) => ruleOf(entry)).reverse()
   return {
-    // Each worktree has its own copy of the decisions that were committed.
-    decisions: roots.length > 1 ? [...new Set(texts)] : texts,
+    // The same rule can be there twice. For example, each worktree has its own copy of those that were committed.
+    rules: [...new Set(rules)].filter(Boolean),
     delegations: [...entryStates(sent)].filter(({ entry }) => entry.status === 'sent').length,
     partial: [...decided, sent].some((reader) => reader.isCutShort),
   }

@@ -20,7 +20,7 @@ export const ACCESSED = `${STASHES}/.accessed`
 const STASH_FILE = /^(?!readme\.md$)[^.].*\.md$/i
 /** A removed stash is renamed in place, which needs no room on the disk. */
 const REMOVED_FILE = /^\.(.+\.md)\.removed$/i
-const NAME_BYTES = 200
+export const NAME_BYTES = 200
 const FILE_NAME_BYTES = 96
 
 export interface Stash extends FoundFile {
@@ -112,19 +112,21 @@ export async function listStashes(root: string, zone?: string, which?: 'removed'
   return { stashes: stashes.sort((a, b) => (a.id ?? Infinity) - (b.id ?? Infinity) || a.created - b.created), problems }
 }
 
+/** Two names are the same if they are equal in this form. */
+export const foldedName = (text: string): string => text.normalize('NFKC').toLowerCase().trim()
+
 /**
  * Finds the stash that the user means. It tries the id or file name, then the exact name (the newest stash wins), and
  * then the start of a name. It refuses if no stash or several stashes match.
  */
 export function resolveStash(stashes: readonly Stash[], typed: string): Stash {
-  const fold = (text: string): string => text.normalize('NFKC').toLowerCase().trim()
-  const ref = fold(typed).replace(/^stash:|^#(?=\d+$)/, '')
-  const namesOf = (stash: Stash): string[] => [fold(stash.name), slugOf(stash.name)]
+  const ref = foldedName(typed).replace(/^stash:|^#(?=\d+$)/, '')
+  const namesOf = (stash: Stash): string[] => [foldedName(stash.name), slugOf(stash.name)]
   const isNumber = /^\d+$/.test(ref)
   const matches = [
-    stashes.filter((stash) => (isNumber && stash.id === Number(ref)) || fold(fileNameOf(stash)) === ref),
+    stashes.filter((stash) => (isNumber && stash.id === Number(ref)) || foldedName(fileNameOf(stash)) === ref),
     stashes
-      .filter((stash) => fold(stash.name) === ref)
+      .filter((stash) => foldedName(stash.name) === ref)
       .sort((a, b) => a.created - b.created)
       .slice(-1),
     stashes.filter((stash) => slugOf(stash.name) === ref),

@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path'
 import { assertWritable, type Folder, resolveInside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
 import { assertSize, MIB, namesIn, readBytes, decodeFile } from '../../files/read.ts'
-import { makeFolder, moveFile, writeAtomically } from '../../files/write.ts'
+import { moveFile, writeAtomically } from '../../files/write.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { STASH } from '../../messages/stash.ts'
 import { library } from '../../platform/libraries.ts'
@@ -29,7 +29,7 @@ import {
 } from './files.ts'
 
 const MAX_STASH_BYTES = 8 * MIB
-const LOCK = `${STASHES}/.lock`
+const LOCK = { file: `${STASHES}/.lock`, gitignore: '*\n' }
 const LAST_ID = `${STASHES}/.last-id`
 
 export const assertStashFits = (size: number): void => assertSize(STASH.theStash, size, MAX_STASH_BYTES)
@@ -99,7 +99,6 @@ export async function saveStash(folder: Folder, draft: StashDraft, clock: Clock)
   if (!body) throw new Refusal(STASH.empty)
   // List the stashes before taking the lock, so that other writers wait only briefly.
   const [earlier, removed] = [await listStashes(root, clock.zone), await listStashes(root, clock.zone, 'removed')]
-  await makeFolder(await resolveInside(root, STASHES), '*\n')
   return withLock(folder, LOCK, async () => {
     const id = await reserveId(root, [...earlier.stashes, ...removed.stashes])
     const path = `${STASHES}/${id}-${slugOf(name)}.md`

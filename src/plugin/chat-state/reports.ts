@@ -9,8 +9,6 @@ export interface Report {
   faults: string[]
   /** The sessions that the pointer may quote or name. */
   sessionIds: string[] | undefined
-  /** The user asked for no pointer. */
-  wasDismissed: boolean
 }
 
 export class Reports {

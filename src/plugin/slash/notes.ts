@@ -83,14 +83,14 @@ export class NoteCommands {
     const saved = await noted(chat)
     const name = unquoted(text) || saved.title
     const mode = options.has('full') ? 'full' : 'summary'
-    const save = async (to: Chat, body: string, source?: string): Promise<string> =>
-      warned(to, await stash.save(to, { name, mode, body }, source))
     if (options.has('write')) {
       await assertCanAsk(chat)
-      return this.#askAgent(chat, call, '', save)
+      return this.#askAgent(chat, call, '', async (later, body) =>
+        warned(later, await stash.saveUnderFreeName(later, { name, mode, body })),
+      )
     }
-    const { body, source } = await briefOf(saved, chat.folder.root, mode === 'full')
-    return save(chat, body, source)
+    const { body, source } = await briefOf(saved, mode === 'full')
+    return warned(chat, await stash.save(chat, { name, mode, body }, source))
   }
 
   /**

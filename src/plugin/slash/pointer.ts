@@ -69,8 +69,10 @@ export class PointerCommands {
     const heading = (coming ? CHAT.willGetPointer : CHAT.gotPointer)(bytes(text ?? ''))[language]
     const isWithheld = !coming && !(await this.mayShowSent(chat))
     const shown = isWithheld ? CHAT.pointerWithheld[language] : `${heading}\n\n${text}`
+    const notes = coming ? coming.notes : transcript.notes
     const lines = [
       text ? `${shown}\n\n${why.join('\n')}` : CHAT.noPointer(why)[language],
+      notes && (coming ? CHAT.willGetNotes : CHAT.gotNotes)(notes)[language],
       isPrivate(chat.self) && PRIVACY.isPrivate[language],
       problems.length > 0 && [CHAT.problems[language], ...problems].join('\n- '),
       ...late.map(({ command, text }) => `${command}: ${text}`),
