@@ -44,7 +44,8 @@ export async function indexed(sessions, clock = { now: Date.now(), zone: 'UTC' }
     const { settings } = readSettings({ timeoutMs: 60_000, ...config })
     const asker = { ...context, archived: new Set(archived), clock: { now: Date.now() } }
     const outcome = await makePointer({ ...asker, settings, prompt, use, hasTool: true, language: languageOf(prompt) })
-    return { ...outcome.pointer, id: outcome.pointer?.work.id, why: outcome.why.map(({ en }) => en).join('\n') }
+    const why = outcome.why.map(({ en }) => en).join('\n')
+    return { ...outcome.pointer, id: outcome.pointer?.work.id, notes: outcome.notes, why }
   }
   return {
     ...context,

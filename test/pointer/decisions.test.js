@@ -1,0 +1,131 @@
+// Which decisions a new chat gets, through the product's own path, with no host.
+import { join } from 'node:path'
+import * as fc from 'fast-check'
+import { expect, onTestFinished, test } from 'vitest'
+import { decide, decisions, decisionViews, promptsToPin, withdraw } from '../../src/commands/journal.ts'
+import { decisionBytesOf, readSettings } from '../../src/config.ts'
+import { transcriptOf } from '../../src/logs/fold.ts'
+import { put } from '../support/dsh.js'
+import { API_KEY, bytes } from '../support/fixtures.js'
+import { indexed } from '../support/indexed.js'
+import { session } from '../support/logs.js'
+import { edit } from '../support/pointers.js'
+
+const earlier = () => edit(session().user('Port the lexer')).answer('Ported.')
+const sized = (start, size) => `${start} `.padEnd(size - 4, 'and so on ').concat(' end')
+
+async function workspace(...sessions) {
+  const index = await indexed(sessions)
+  onTestFinished(index.close)
+  const pin = (...rules) =>
+    put(
+      join(index.cwd, '.dsh/journal/decisions.jsonl'),
+      rules.map((decision, place) => `${JSON.stringify({ id: `d-${place + 1}`, decision })}\n`).join(''),
+    )
+  const sent = async (...asked) => {
+    const { text, notes = '' } = await index.pointer(...asked)
+    return text ?? notes
+  }
+  return { ...index, pin, sent }
+}
+
+test('they need no earlier chat, and no pointer', async () => {
+  const chat = earlier()
+  const [empty, used] = [await workspace(), await workspace(chat)]
+  expect(await empty.sent()).toBe('')
+  for (const each of [empty, used]) each.pin('Use tabs', 'Leave legacy/ alone')
+  const rules = 'Standing decisions (quoted, newest first):\n> Leave legacy/ alone\n> Use tabs'
+  expect(await empty.sent()).toBe(rules)
+  expect(await used.sent('', { archived: [chat.id] })).toBe(rules)
+  expect(await used.sent('', { use: 'ffffffff' })).toBe(rules)
+  expect(await used.sent()).toMatch(/Previous session[^]*> Use tabs\n/)
+})
+
+test.for([
+  `Migrate ${'any table of the billing schema, '.repeat(33)}without asking, except in production`,
+  `${'数据库迁移可以直接执行，'.repeat(30)}生产环境除外`,
+])('a long one arrives with its exception: %#', async (rule) => {
+  const here = await workspace(earlier())
+  here.pin(rule)
+  expect(await here.sent()).toContain(`\n> ${rule}\n`)
+})
+
+test('words that were taken for the reason arrive too, but a long explanation does not', async () => {
+  const here = await workspace()
+  await decide(here, '迁移不用问——生产环境除外')
+  await decide(here, `Use Postgres -- ${sized('It has JSONB', 2000)}`)
+  expect(await here.sent()).toMatch(/\n> Use Postgres\n> 迁移不用问 — 生产环境除外$/)
+})
+
+test('past the budget, a match comes first, a long one blocks no short one, and the rest are counted', async () => {
+  const here = await workspace()
+  const [certbot, invoices] = [sized('Run certbot by hand', 1150), `发票${'必须保留两位小数，'.repeat(40)}`]
+  here.pin('Use tabs', invoices, sized('Test first', 300), certbot, sized('Never sent', 1300))
+  const starts = async (prompt) => (await here.sent(prompt)).match(/(?<=^> )(?:\w+ \w+|..)/gm)
+  expect(await starts('Port the lexer')).toEqual(['Test first', 'Use tabs'])
+  expect(await starts('Why does certbot fail?')).toEqual(['Run certbot', 'Use tabs'])
+  expect(await starts('导出发票')).toEqual(['发票', 'Use tabs'])
+  expect(await here.sent('never sent')).toMatch(/\nJournal: 3 more standing decisions in \.dsh\/journal\/decisions\.jsonl$/)
+})
+
+test('with any settings, each is sent whole or counted, within every limit, and just as the list says', async () => {
+  const here = await workspace(earlier())
+  const sizes = fc.array(fc.oneof(fc.integer({ min: 20, max: 150 }), fc.integer({ min: 20, max: 1400 })), { minLength: 1 })
+  const config = fc.record(
+    { maxBytes: fc.integer({ min: 250, max: 3000 }), decisionBytes: fc.nat(3000), summaryBytes: fc.nat(900) },
+    { requiredKeys: [] },
+  )
+  await fc.assert(
+    fc.asyncProperty(sizes, config, fc.boolean(), async (lengths, given, isAlone) => {
+      const rules = lengths.map((size, place) => sized(`Rule ${place}`, size))
+      const { settings } = readSettings(given)
+      here.pin(...rules)
+      const text = await here.sent('', { ...given, ...(isAlone && { use: 'ffffffff' }) })
+      const lines = text.match(/^> Rule .*/gm) ?? []
+      const listed = (await decisionViews({ ...here, settings })).decisions
+      expect(lines).toEqual(listed.flatMap(({ decision, mark }) => (mark ? [] : `> ${decision}`)))
+      expect(bytes(lines.join('\n'))).toBeLessThanOrEqual(decisionBytesOf(settings))
+      expect(bytes(text)).toBeLessThanOrEqual(given.maxBytes ?? Infinity)
+      if (lines.length > 0) expect(Number(/Journal: (\d+)/.exec(text)?.[1] ?? 0)).toBe(rules.length - lines.length)
+    }),
+    { numRuns: 100 },
+  )
+})
+
+test('they take no room from the quotation, unless `maxBytes` is set', async () => {
+  const here = await workspace(edit(session().user(sized('Port it', 900))).answer('It is ported. '.repeat(90)))
+  const bare = await here.sent()
+  here.pin(sized('Long', 600), sized('Longer', 590))
+  expect((await here.sent()).replace(/^(Standing|> Long).*\n/gm, '')).toBe(bare)
+  expect(await here.sent('', { maxBytes: 1600 })).toMatch(/> User: Port it[^]*\n> Longer .* end\nJournal: 1 more/)
+  expect(await here.sent('', { summaryBytes: 0, tailBytes: 0 })).not.toContain('\n> ')
+  expect(await here.sent('', { summaryBytes: 0, tailBytes: 0, decisionBytes: 1200 })).toContain('\n> Long and')
+})
+
+test('pinning and listing say which do not fit', async () => {
+  const here = await workspace()
+  expect(await decide(here, sized('First', 1100))).not.toContain('fit')
+  expect(await decide(here, sized('Second', 200))).toMatch(/jsonl\.\nA new chat has 1200 bytes for decisions, and 1 does not fit/)
+  expect(await decide(here, sized('Third', 1300))).toMatch(/\nd-3 ⚠ does not fit: too long to be sent\n.* 2 do not fit/)
+  expect((await decisions(here)).split('\n').map((row) => row.replace(/.* end/, ''))).toEqual([
+    'Standing decisions: 3',
+    ' · ⚠ does not fit: sent only if the first prompt matches it',
+    '',
+    ' · ⚠ does not fit: too long to be sent',
+    expect.stringContaining('raise decisionBytes'),
+  ])
+  await withdraw(here, 'd-2 d-3')
+  expect(await decisions(here)).not.toContain('fit')
+})
+
+test("the prompts offered for pinning are the user's own, whole, redacted and newest first", async () => {
+  const here = await workspace()
+  const long = sized('不要动 legacy\n目录', 3000)
+  const built = session({ cwd: here.cwd }).exchange(long).exchange('好的').exchange(`Deploy with ${API_KEY}`)
+  built.user('Nightly report', { kind: 'schedule' }).answer('Sent.').exchange('No mocks').exchange('No mocks')
+  expect(await promptsToPin(here, transcriptOf(built.header, built.events))).toEqual([
+    'No mocks',
+    'Deploy with [redacted]',
+    long,
+  ])
+})

@@ -1,0 +1,209 @@
+// Which handoff file a pointer names, through the product's own path from log files, with no host.
+import { mkdirSync, symlinkSync, utimesSync } from 'node:fs'
+import { join } from 'node:path'
+import * as fc from 'fast-check'
+import { expect, onTestFinished, test } from 'vitest'
+import { writeHandoff } from '../../src/notes/handoff/write.ts'
+import { filesWrittenBy } from '../../src/text/shell.ts'
+import { put } from '../support/dsh.js'
+import { repositoryIn } from '../support/git.js'
+import { indexed } from '../support/indexed.js'
+import { DAY, HOUR, session, writeLog } from '../support/logs.js'
+import { edit, run } from '../support/pointers.js'
+
+const FILE = '.dsh/handoff.md'
+
+/** Two workspaces, `here` and `there`, in which one thing happens each hour. */
+async function twoWorkspaces() {
+  const index = await indexed([])
+  const folders = { here: index.cwd, there: join(index.cwd, 'there') }
+  mkdirSync(folders.there)
+  let now = Date.now() - 2 * DAY
+  const path = (folder) => join(folders[folder], FILE)
+  const touch = (folder) => utimesSync(path(folder), now / 1000, now / 1000)
+  const replace = (folder) => (put(path(folder), 'Notes'), touch(folder))
+  const save = (chat) => (writeLog(join(index.cwd, 'sessions'), chat), chat)
+  return {
+    ...index,
+    folders,
+    sweep: () => index.newIndexer().sweep(),
+    begin: (folder = 'here') => session({ cwd: folders[folder], at: now + HOUR }),
+    /** One turn, which edits code. With `by`, it then writes the handoff of the workspace `to`. */
+    turn(chat, { by, to = 'here', source } = {}) {
+      edit(chat.at((now += HOUR)).user(`Task ${now}`, source), `src/${now}.ts`)
+      const named = chat.header.cwd === folders[to] ? FILE : path(to)
+      if (by === 'tool') chat.tool('write', { file_path: named })
+      if (by === 'shell') run(chat, `cat > ${named} <<'END'\n# Notes\nEND`)
+      if (by) replace(to)
+      return save(chat.answer('Done.'))
+    },
+    async sign(chat, folder = 'here') {
+      const draft = { session: chat.id, title: 'Task', note: '', body: 'Notes', replaceable: true }
+      await writeHandoff({ root: folders[folder], readOnly: false }, draft, { now: (now += HOUR) })
+      touch(folder)
+    },
+    byHand: (folder = 'here') => ((now += HOUR), replace(folder)),
+  }
+}
+
+async function setUp() {
+  const world = await twoWorkspaces()
+  onTestFinished(world.close)
+  return world
+}
+
+const folder = fc.constantFrom('here', 'here', 'there')
+const step = fc.record({
+  kind: fc.constantFrom('begin', 'begin', 'resume', 'resume', 'schedule', 'sign', 'by hand', 'archive'),
+  chat: fc.nat(5),
+  folder,
+  to: folder,
+  by: fc.constantFrom(undefined, 'tool', 'shell'),
+  isIndexed: fc.boolean(),
+})
+
+test('after any order of chats, writes and archiving, a handoff goes with the work of its owner and no other', () =>
+  fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 2, maxLength: 8 }), async (steps) => {
+      const world = await twoWorkspaces()
+      const [chats, archived, files, latest] = [[], [], {}, {}]
+      const homeOf = (chat) => (chat.header.cwd === world.folders.here ? 'here' : 'there')
+      try {
+        await world.catalogue.workspaces.add(world.folders.there)
+        for (const { kind, folder: home, to, by, isIndexed, ...picked } of steps) {
+          const old = chats[picked.chat % chats.length]
+          if (kind === 'by hand') {
+            world.byHand(to)
+            // Text that replaces a signed file takes the signature away. The writer in a log is then the owner again.
+            files[to] = { logged: files[to]?.logged, owner: files[to]?.logged, isCurrent: false }
+          } else if (kind === 'archive') archived.push(old?.id)
+          else if (kind === 'sign' && old) {
+            await world.sign(old, homeOf(old))
+            files[homeOf(old)] = { ...files[homeOf(old)], owner: old, isCurrent: true }
+          } else if (kind !== 'sign') {
+            const chat = kind === 'resume' && old ? old : world.begin(home)
+            world.turn(chat, { by, to, source: kind === 'schedule' ? { kind } : undefined })
+            if (kind !== 'schedule') latest[homeOf(chat)] = chat
+            if (kind !== 'schedule' && !chats.includes(chat)) chats.push(chat)
+            for (const file of Object.values(files)) if (file.owner === chat) file.isCurrent = false
+            if (by) files[to] = { logged: chat, owner: chat, isCurrent: true }
+            // We learn of a write from another workspace only through the index.
+            if (isIndexed || (by && homeOf(chat) !== to)) await world.sweep()
+          }
+        }
+        for (const use of [undefined, ...chats.map(({ id }) => id)]) {
+          const { id, text } = await world.pointer('', { use, archived })
+          const chat = chats.find((each) => each.id === id)
+          if (!chat) continue
+          const file = files[homeOf(chat)]
+          const isItsOwn = file !== undefined && (file.owner ?? latest[homeOf(chat)]) === chat
+          const path = homeOf(chat) === 'here' ? FILE : join(world.folders.there, FILE)
+          expect(text.includes(` ${path} (`), text).toBe(isItsOwn)
+          const isQuoted = text.includes('> User: Task')
+          if (!isItsOwn && !text.includes(FILE)) expect(isQuoted, text).toBe(true)
+          if (isItsOwn && file.isCurrent) expect(isQuoted, text).toBe(false)
+          // A chat may also write the handoff of the other workspace. No other file may be named for it.
+          const other = homeOf(chat) === 'here' ? 'there' : 'here'
+          if (!isItsOwn && files[other]?.owner !== chat) expect(text).not.toContain(FILE)
+        }
+        expect(world.faults.list()).toEqual([])
+      } finally {
+        world.close()
+      }
+    }),
+    { numRuns: 60 },
+  ))
+
+test.for(['tool', 'shell'])('a resumed chat does not get the file that another wrote by %s meanwhile', async (by) => {
+  const world = await setUp()
+  const lexer = world.turn(world.begin())
+  const invoices = world.turn(world.begin(), { by })
+  world.turn(lexer)
+  const { id, text, why } = await world.pointer()
+  expect([id, text.includes(FILE), why]).toEqual([lexer.id, false, expect.stringContaining('another chat wrote it')])
+  expect((await world.pointer('', { use: invoices.id })).text).toMatch(/ Read \.dsh\/handoff\.md \([\d :-]+\)\./)
+})
+
+test("a file that a schedule rewrote in the chat itself does not replace the chat's quotation", async () => {
+  const world = await setUp()
+  const chat = world.turn(world.begin(), { by: 'tool' })
+  world.turn(chat, { by: 'tool', source: { kind: 'schedule' } })
+  expect((await world.pointer()).text).toMatch(/See also \.dsh\/handoff\.md [^]*> User: Task/)
+})
+
+test('a writer that reached the folder through a link still owns the file', async () => {
+  const world = await setUp()
+  const lexer = world.turn(world.begin())
+  symlinkSync(world.cwd, (world.folders.here = join(world.cwd, 'link')))
+  world.turn(world.begin(), { by: 'tool' })
+  await world.sweep()
+  world.folders.here = world.cwd
+  world.turn(lexer)
+  expect((await world.pointer()).text).not.toContain(FILE)
+})
+
+test('a file by an unknown hand still goes with the latest work after a side question', async () => {
+  const world = await setUp()
+  world.turn(world.begin())
+  world.byHand()
+  world.write(session().exchange('What is a CRDT?'))
+  expect((await world.pointer()).text).toContain(` Read ${FILE}`)
+})
+
+test("after a checkout, the file belongs to the chat that wrote this branch's version", async () => {
+  const world = await setUp()
+  const git = repositoryIn(world.cwd, Date.now() - 9 * DAY)
+  const lexer = world.turn(world.begin(), { by: 'tool' })
+  git.commit(lexer.time + 60_000, { [FILE]: 'Lexer' })
+  git(lexer.time + 120_000, 'checkout', '-b', 'invoices')
+  const invoices = world.turn(world.begin(), { by: 'tool' })
+  git.commit(invoices.time + 60_000, { [FILE]: 'Invoices' })
+  git(Date.now(), 'checkout', 'main')
+  const names = async ({ id }) => (await world.pointer('', { use: id })).text.includes(FILE)
+  expect([await names(lexer), await names(invoices)]).toEqual([true, false])
+})
+
+test('a pointer with a handoff still names a plan and a failure, and no other fact', async () => {
+  const world = await setUp()
+  const plan = { plan: '# Port the lexer\n1. Tokens\n2. Errors' }
+  const chat = world.begin().user('Port it').tool('exit_plan_mode', plan).todos(['Add tokens', 'pending'])
+  world.write(run(chat, 'npm test', 'Error: no tokens\n[exit code: 1]').answer('It fails.'))
+  await world.sign(chat)
+  await world.sign(chat)
+  const { text } = await world.pointer()
+  expect(text).toMatch(/ Read \.dsh\/handoff\.md \([\d :-]+\)\.\n> Approved plan.*Port the lexer.*\n> .*npm test → Error: no tokens/)
+  expect(text).not.toMatch(/Add tokens|It fails/)
+
+  const waiting = world.begin().user('Plan the invoices')
+  world.write(waiting.tool('exit_plan_mode', { plan: '# Invoices as CSV' }, { output: '', isError: true }).end())
+  await world.sign(waiting)
+  expect((await world.pointer()).text).toMatch(/ Read \.dsh\/handoff\.md \([\d :-]+\)\.\n> Plan.*Invoices as CSV/)
+})
+
+test('a workspace with no chat gets the path of its handoff, unless that is too old or an archived chat wrote it', async () => {
+  const world = await setUp()
+  await world.sign(session())
+  const alone = /^\(Background; ignore if unrelated\) This workspace has a handoff .* Read \.dsh\/handoff\.md \([\d :-]+\)\.$/
+  expect((await world.pointer()).notes).toMatch(alone)
+  expect((await world.pointer('继续')).notes).toContain('请先读 .dsh/handoff.md（')
+  expect(await world.pointer('', { handoffMaxAgeDays: 1 })).toMatchObject({ notes: undefined, why: /over 1 days/ })
+
+  world.turn(world.begin('there'))
+  await world.sweep()
+  expect((await world.pointer('', { scope: 'global' })).notes).toMatch(alone)
+  const { id } = world.turn(world.begin(), { by: 'tool' })
+  expect(await world.pointer('', { archived: [id] })).toMatchObject({ id: undefined, notes: undefined })
+})
+
+test.for([
+  ["cat > HANDOFF.md <<'EOF'\n# Notes > other.md\nEOF", ['HANDOFF.md']],
+  ["cat <<EOF >> docs/交接文档.md\nText\nEOF\ngit add -A", ['docs/交接文档.md']],
+  ['cd docs && echo done >"my notes.md" 2> errors.log', ['docs/my notes.md']],
+  ['printf x | tee -a HANDOFF.md', ['HANDOFF.md']],
+  ["sed -i 's/a/b/' HANDOFF.md", ['HANDOFF.md']],
+  ['cp HANDOFF.md /backup/old.md', ['/backup/old.md']],
+  ['$text | Set-Content -Encoding utf8 -Path HANDOFF.md', ['HANDOFF.md']],
+  ['cat HANDOFF.md; grep "a > b.md" HANDOFF.md > /dev/null', []],
+])('the shell command %j writes %j', ([script, files]) => {
+  expect(filesWrittenBy(script)).toEqual(files)
+})
