@@ -20,13 +20,13 @@ const SECTION_WORTH: Record<SectionName, number> = {
   context: 1,
   whole: 1,
 }
-/** The largest share of `summaryBytes` for an uncut first request, and of `tailBytes` for an uncut last answer. */
-const WHOLE_SHARE = { first: 0.75, last: 0.6 }
+/** The largest share of `summaryBytes` for an uncut first request or section, and of `tailBytes` for an uncut last answer. */
+const WHOLE_SHARE = { first: 0.75, section: 0.5, last: 0.6 }
 /** A prompt of up to this size, such as "the second", may be a reply to the end of the last answer. */
-const SHORT_PROMPT_BYTES = 60
+const SHORT_PROMPT_BYTES = 100
 const MAX_RELATED_CHATS = 2
 /** A turn of another chat is not quoted if its relevance is lower than this. */
-const MIN_RELEVANCE = 0.2
+const MIN_RELEVANCE = 0.5
 const GAP: QuotedLine = { label: '', pieces: [], leavesGap: true }
 
 /** A turn that matches the new prompt. */
@@ -94,7 +94,7 @@ function earlierLines(quoting: Quoting, hasSummary: boolean): QuotedLine[] {
     if (isRequest(turn)) back--
     const match = matchOf(quoting, turn)
     const isByPosition = form === 'full' && (index === 0 || (!hasSummary && back < RECENT_TURNS))
-    if (!match && !isByPosition) return GAP
+    if (!isByPosition && (!match || (form === 'short' && match.strength !== 'strong'))) return GAP
     const interrupts = index > 0 && (turns[index - 1]!.end?.ending ?? 'stopped') === 'stopped' && isRequest(turn)
     const weight: TurnWeight = {
       back: Math.max(1, back),
@@ -105,7 +105,8 @@ function earlierLines(quoting: Quoting, hasSummary: boolean): QuotedLine[] {
     }
     // The digest has no answer for an old turn, but the match has it from the index.
     const lines = linesOfTurn(match && !turn.answers[0] ? { ...match.turn, end: turn.end } : turn, weight, words)
-    return hasSummary && !match ? [lines[0]!, GAP] : lines
+    const lacksAnswer = !match && (hasSummary || (!turn.answers[0] && turn.end?.ending === 'completed'))
+    return lacksAnswer ? [...lines.slice(0, 1), GAP] : lines
   })
 }
 
@@ -132,7 +133,8 @@ function earlierBlocks(quoting: Quoting): [turns: QuotedBlock, summary: QuotedBl
   const sections = form === 'full' && summaryBytes > 0 && work.summary ? sectionsOf(work.summary.text) : {}
   const hasSummary = work.summary?.age !== 'outdated' && Object.keys(sections).length > 0
   const lineOf = (name: SectionName): QuotedLine => {
-    const pieces = piecesOf(sections[name] ?? '', (i, _, text) => SECTION_WORTH[name] / (1 + 0.35 * i) + shareOf(text))
+    const worth = (i: number, _: number, text: string): number => SECTION_WORTH[name] / (1 + 0.35 * i) + shareOf(text)
+    const pieces = piecesOf(sections[name] ?? '', worth, WHOLE_SHARE.section * summaryBytes)
     return { label: words.sections[name], pieces: withBestShortened(pieces) }
   }
   const turns = summaryBytes > 0 ? earlierLines(quoting, hasSummary) : []
@@ -157,6 +159,8 @@ function relatedBlocks(quoting: Quoting): (QuotedBlock & { chat: Digest })[] {
     const lines = own.flatMap(({ turn, relevance }) =>
       linesOfTurn(turn, { back: Infinity, relevance, wholeUpTo: 0, shareOf }, words),
     )
+    // These turns were never neighbours, so there are no gaps to mark between them.
+    for (const line of lines) line.leavesGap = false
     return { chat, heading: relatedHeading(chat, own.at(-1)!.turn.prompt.at), lines }
   })
 }
@@ -185,6 +189,9 @@ export function quoteWork(work: Work, request: QuotationRequest): (maxBytes: num
   const related = relatedBlocks(quoting)
   const last = { heading: words.tail(state), lines: lastLines(quoting, repliedTo) }
   const blocks = [...earlierBlocks(quoting), last, ...related]
+  // The short form has room for the last exchange, and a little more for any match.
+  const hasMore = blocks.some((block) => block !== last && block.lines.some(({ pieces }) => pieces.length > 0))
+  const shortBytes = tailBytes + (hasMore ? Math.floor(summaryBytes / 3) : 0)
 
   return (maxBytes) => {
     const total = Math.min(maxBytes, summaryBytes + tailBytes)
@@ -193,8 +200,10 @@ export function quoteWork(work: Work, request: QuotationRequest): (maxBytes: num
     const factRoom = Math.floor(share * total)
     const facts = tailBytes > 0 ? factLines(form === 'matches' ? onlyPlanAndFailure(work) : work, words, factRoom) : []
     const room = total - bytes(quoteLines('', facts, factRoom))
-    const isShort = form === 'short' && matches.length === 0
-    const [earlier, summary, tail, ...others] = quoteBlocks(blocks, isShort ? Math.min(room, tailBytes) : room)
+    const [earlier, summary, tail, ...others] = quoteBlocks(
+      blocks,
+      Math.min(room, form === 'short' ? shortBytes : room),
+    )
     const withFacts = (text: string): string =>
       [earlier, summary, tail || form !== 'matches' ? tail && tail + text : text.trim(), ...others]
         .filter(Boolean)
