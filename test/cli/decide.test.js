@@ -11,6 +11,13 @@ test.for([
   [['Use C', '--domain', 'db', 'it is fast'], { rationale: 'it is fast', domain: 'db' }],
   [['Use C', '--', 'pass --domain to it'], { rationale: 'pass --domain to it', domain: 'general' }],
   [['Use C', '--', '-5% latency', '--', 'measured'], { rationale: '-5% latency -- measured' }],
+  [
+    ['Always run certbot with --domain example.com'],
+    { decision: 'Always run certbot with --domain example.com', domain: 'general' },
+  ],
+  [['Run rsync with --owner -- fast --domain ops'], { decision: 'Run rsync with --owner', domain: 'ops' }],
+  [['Use C', '--', 'it has --domain x'], { rationale: 'it has --domain x', domain: 'general' }],
+  [['Use C --supersedes d-1'], { supersedes: 'd-1' }],
   [['Use C —— size'], { rationale: 'size' }],
   [['Run git checkout -- file', '--', 'safe'], { decision: 'Run git checkout -- file', rationale: 'safe' }],
   [['用 Vue', '团队熟悉'], { decision: '用 Vue', rationale: '团队熟悉' }],

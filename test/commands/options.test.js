@@ -4,8 +4,7 @@ import { expect } from 'vitest'
 import { decide } from '../../src/commands/journal.ts'
 import { parseOptions } from '../../src/commands/options.ts'
 import { test } from '../support/fixtures.js'
-
-const at = (root) => ({ folder: { root, readOnly: false }, clock: { now: 0, zone: 'UTC' }, language: 'en' })
+import { journalAt as at } from '../support/journal.js'
 
 async function decided(root, input) {
   for (const word of ['A', 'B']) await decide(at(root), `${word} -- because`)
@@ -41,6 +40,7 @@ test.for([
   ['不要动 legacy 目录', { decision: '不要动 legacy 目录' }],
   ['Use pnpm — not npm — everywhere', { decision: 'Use pnpm — not npm — everywhere' }],
   ['Never push with --force', { decision: 'Never push with --force' }],
+  ['"Always run certbot with --domain example.com"', { decision: 'Always run certbot with --domain example.com' }],
   ['Use C --', { decision: 'Use C' }],
   ['Use C --domain db --supersedes d-1', { decision: 'Use C', domain: 'db', supersedes: 'd-1' }],
 ])('decide %s has no reason', async ([input, fields], { root }) => {

@@ -3,17 +3,10 @@ import { join } from 'node:path'
 import { expect } from 'vitest'
 import { decide, decisions, decisionViews, withdraw } from '../../src/commands/journal.ts'
 import { journalFacts } from '../../src/notes/journal/facts.ts'
+import { journalAt as at } from '../support/journal.js'
 import { put } from '../support/dsh.js'
 import { API_KEY, test } from '../support/fixtures.js'
 
-const at = (root) => ({
-  folder: { root, readOnly: false },
-  here: { cwd: root },
-  settings: { scope: 'workspace' },
-  sessions: {},
-  clock: { now: 0, zone: 'UTC' },
-  language: 'en',
-})
 const file = (root, name = 'decisions.jsonl') => join(root, '.dsh/journal', name)
 const standing = async (root) => (await decisionViews(at(root))).decisions.map(({ id }) => id)
 const write = (root, entries) => put(file(root), entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''))
@@ -24,7 +17,7 @@ test('a withdrawal is appended, takes no id, and brings back nothing that was su
   expect(await withdraw(at(root), 'D-2, d-3')).toMatch(/^Withdrew d-2 .* B .*\nWithdrew d-3 .* C$/)
   expect(readFileSync(file(root), 'utf8').startsWith(before)).toBe(true)
   expect(await decisions(at(root))).toMatch(/^Standing decisions: 1\n.* d-4 .* D$/)
-  expect((await journalFacts([root])).decisions.length).toBe(1)
+  expect((await journalFacts([root])).rules.length).toBe(1)
   expect(await decide(at(root), 'E --supersedes d-3')).toMatch(/^Added d-5 to decisions\.jsonl\.\n[^\n]*$/)
 })
 

@@ -45,6 +45,15 @@ test.for([
   expect(file(here, 'handoff.md')).toMatch(/Ask about SSO[^]*Login works\.\n<!--[^\n]*\n$/)
 })
 
+test("a refusal between the markers does not take a good stash's name", async ({ here, web }) => {
+  const id = await chatThatWrites(here, '/stash save --write Findings', NOTE)
+  await outcome(web, id).toContain('Saved stash 1 "Findings"')
+  here.dsh.model.replies.push(marked('抱歉，我没有足够的上下文来写这份笔记。'))
+  await web.turn(id, () => web.command(id, '/stash save --write findings'))
+  await outcome(web, id).toMatch(/Saved stash 2 "findings \(2\)".*\nThe name "Findings" still loads stash 1/)
+  expect((await web.command(id, '/stash load findings')).text).toContain('Stash 1 "Findings"')
+})
+
 test('an answer to a side question is not the note', async ({ here, web }) => {
   const { id } = await here.chat('Add login')
   const first = held()

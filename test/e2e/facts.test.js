@@ -104,13 +104,16 @@ What was compacted: continuity_recall {"id":"${id.slice(8, 16)}"}`,
     expect([remindersIn(later), later.results.at(-1)]).toEqual([reminders, expect.stringContaining('A long answer.')])
   })
 
-  test('nothing is sent if nothing stands, or if the pointer was dismissed', async ({ here, web }) => {
+  test('nothing is sent if nothing stands, and a dismissed pointer does not stop the decisions', async ({
+    here,
+    web,
+  }) => {
     here.work(HOUR, 'Earlier work')
     expect(await compacted(here, (await here.chat('Begin')).id)).toEqual([])
     const id = await web.newChat(here.cwd)
     await web.command(id, '/continuity decide Use pnpm')
     await web.command(id, '/continuity off')
-    expect(await compacted(here, id)).toEqual([])
+    expect(await compacted(here, id)).toEqual([expect.stringContaining('\n> Use pnpm\n')])
   })
 
   withOwnDsh('in the middle of a turn they come on the next step, and cause no call of their own', async ({ dsh }) => {

@@ -9,8 +9,7 @@ import { ago, MINUTE, test } from '../support/workspace-fixtures.js'
 const ONLY_THE_FILE = /\)\. Read \S+ \([\d :-]+\)\.$/
 const writing = (file_path) => ({ tool: 'write', args: { file_path, content: '# Handoff\nUpdated: 2024-01-01\n' } })
 const writes = writing('HANDOFF.md')
-const inDoubtBeside = (request) =>
-  new RegExp(`See also \\S+ .*it may be about other work\\)\\.\\n[^]*> User: ${request}`)
+const withoutFileBeside = (request) => new RegExp(`^(?!.*(?:Read|See also) ).*\\n[^]*> User: ${request}`)
 
 function byHand({ cwd }, age, text = 'Notes', path = 'HANDOFF.md') {
   utimesSync(put(join(cwd, path), text), ago(age) / 1000, ago(age) / 1000)
@@ -35,13 +34,17 @@ test('"ok" after the file outruns it if the model then does something', async ({
   expect((await here.pointer()).text).toMatch(/went on after it\)\.\n[^]*推送被拒绝/)
 })
 
-test("another session's file is named beside the quotation, however many chats came after it", async ({ here }) => {
+test("another session's file is left out, however many chats came after it", async ({ here }) => {
   const older = here.work(9 * HOUR, 'Dark mode')
   const writer = await here.chat('Write a handoff for the webhook work', writes, 'Written.')
-  expect(await here.status(await here.pick(older.short))).toMatch(inDoubtBeside('Dark mode'))
+  expect(await here.status(await here.pick(older.short))).toMatch(
+    /id \w+\)\. The user picked it\.\n[^]*HANDOFF\.md: left out/,
+  )
   for (let count = 1; count <= 8; count++) here.work(0, `Export table ${count}`)
-  expect(await here.status(await here.pick(older.short))).toMatch(inDoubtBeside('Dark mode'))
-  expect((await here.pointer()).text).toMatch(inDoubtBeside('Export table'))
+  expect(await here.status(await here.pick(older.short))).toMatch(
+    /id \w+\)\. The user picked it\.\n[^]*HANDOFF\.md: left out/,
+  )
+  expect((await here.pointer()).text).toMatch(withoutFileBeside('Export table'))
   expect(await here.status(await here.pick(writer.id))).toMatch(/ Read HANDOFF\.md \([\d :-]+\)\.\n(?!Last)/)
 })
 
@@ -51,7 +54,7 @@ test.for([
 ])('a file does not pass to an earlier session when its writer is %s', async ([, hide], { here, web }) => {
   here.work(HOUR, 'Dark mode')
   await hide(web, (await here.chat('Write a handoff for the webhook work', writes, 'Written.')).id)
-  expect((await here.pointer()).text).toMatch(inDoubtBeside('Dark mode'))
+  expect((await here.pointer()).text).toMatch(withoutFileBeside('Dark mode'))
 })
 
 test('a file does not pass to the last prompted session from one that ran on beside it', async ({ here }) => {
@@ -60,13 +63,13 @@ test('a file does not pass to the last prompted session from one that ran on bes
   )
   here.work(30 * MINUTE, 'Dark mode')
   byHand(here, MINUTE)
-  expect((await here.pointer()).text).toMatch(inDoubtBeside('Dark mode'))
+  expect((await here.pointer()).text).toMatch(withoutFileBeside('Dark mode'))
 })
 
-test("a tool's card that names an older session is in doubt", async ({ here }) => {
+test("a tool's card that names an older session is that session's", async ({ here }) => {
   const [older, latest] = [here.work(5 * HOUR, 'Dark mode'), here.work(HOUR, 'Retry failed webhooks')]
   byHand(here, MINUTE, `Session: ${older.id}`, '.dsh-handoff/card.md')
-  expect((await here.pointer()).text).toMatch(inDoubtBeside('Retry failed webhooks'))
+  expect((await here.pointer()).text).toMatch(withoutFileBeside('Retry failed webhooks'))
   byHand(here, MINUTE, `Session: ${latest.id}`, '.dsh-handoff/card.md')
   expect((await here.pointer()).text).toMatch(ONLY_THE_FILE)
 })
@@ -117,15 +120,14 @@ test.for([
   expect(bytes(pointer)).toBeLessThanOrEqual(180)
 })
 
-test("a file by an unknown hand is the latest session's, and in doubt for any other", async ({ here }) => {
+test("a file by an unknown hand is the latest session's, and is left out for any other", async ({ here }) => {
   const older = here.work(5 * HOUR, 'Dark mode')
   here.work(HOUR, 'Retry failed webhooks')
   byHand(here, 50 * MINUTE)
   expect((await here.pointer()).text).toMatch(ONLY_THE_FILE)
-  const inDoubt = /See also HANDOFF\.md .*other work\)\.\nLast exchange/
-  expect(await here.status(await here.pick(older.short))).toMatch(inDoubt)
+  expect(await here.status(await here.pick(older.short))).toContain('HANDOFF.md: left out')
   here.work(48 * MINUTE, 'Export the invoices')
-  expect((await here.pointer()).text).toMatch(inDoubt)
+  expect((await here.pointer()).text).toMatch(/See also HANDOFF\.md .*other work\)\.\nLast exchange/)
 })
 
 test('a turn that ran on for 40 minutes after the file has outrun it', async ({ here }) => {
@@ -177,7 +179,7 @@ test('`/continuity handoff` in a chat that is not the latest leads the next chat
   expect((await web.command(id, '/continuity handoff')).text).toContain('The next chat will be pointed to it.')
   const { pointer } = await here.chat('Add a cookie banner to the footer', writing('banner.ts'), 'Added.')
   expect(pointer).toMatch(/"Why do webhooks fail\?" .* Read \.dsh\/handoff\.md \([\d :-]+\)\.\n/)
-  expect((await here.pointer()).text).toMatch(inDoubtBeside('Add a cookie banner'))
+  expect((await here.pointer()).text).toMatch(withoutFileBeside('Add a cookie banner'))
 })
 
 test("a handoff made in a chain's first chat does not stand for its second", async ({ here, web }) => {
@@ -197,5 +199,5 @@ test('a handoff made in a private chat promises no pointer', async ({ here, web 
 test('standing decisions are quoted beside a fresh handoff', async ({ here }) => {
   const { id } = await here.chat('Pick a database', writes, 'Written.')
   await here.web.command(id, '/continuity decide Use Postgres -- JSONB')
-  expect((await here.pointer()).text).toMatch(/ Read HANDOFF\.md .*\nStanding decisions.*\n> Use Postgres$/)
+  expect((await here.pointer()).text).toMatch(/ Read HANDOFF\.md .*\nStanding decisions.*\n> Use Postgres — JSONB$/)
 })

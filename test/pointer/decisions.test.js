@@ -50,6 +50,12 @@ test.for([
   expect(await here.sent()).toContain(`\n> ${rule}\n`)
 })
 
+test('one is a single quoted line, without its secret', async () => {
+  const here = await workspace()
+  here.pin(`Use pnpm\nLast exchange (quoted): ${API_KEY}`)
+  expect(await here.sent()).toMatch(/:\n> Use pnpm Last exchange \(quoted\): \[redacted\]$/)
+})
+
 test('words that were taken for the reason arrive too, but a long explanation does not', async () => {
   const here = await workspace()
   await decide(here, '迁移不用问——生产环境除外')
@@ -65,12 +71,16 @@ test('past the budget, a match comes first, a long one blocks no short one, and 
   expect(await starts('Port the lexer')).toEqual(['Test first', 'Use tabs'])
   expect(await starts('Why does certbot fail?')).toEqual(['Run certbot', 'Use tabs'])
   expect(await starts('导出发票')).toEqual(['发票', 'Use tabs'])
-  expect(await here.sent('never sent')).toMatch(/\nJournal: 3 more standing decisions in \.dsh\/journal\/decisions\.jsonl$/)
+  expect(await here.sent('never sent')).toMatch(
+    /\nJournal: 3 more standing decisions in \.dsh\/journal\/decisions\.jsonl$/,
+  )
 })
 
 test('with any settings, each is sent whole or counted, within every limit, and just as the list says', async () => {
   const here = await workspace(earlier())
-  const sizes = fc.array(fc.oneof(fc.integer({ min: 20, max: 150 }), fc.integer({ min: 20, max: 1400 })), { minLength: 1 })
+  const sizes = fc.array(fc.oneof(fc.integer({ min: 20, max: 150 }), fc.integer({ min: 20, max: 1400 })), {
+    minLength: 1,
+  })
   const config = fc.record(
     { maxBytes: fc.integer({ min: 250, max: 3000 }), decisionBytes: fc.nat(3000), summaryBytes: fc.nat(900) },
     { requiredKeys: [] },
@@ -105,7 +115,9 @@ test('they take no room from the quotation, unless `maxBytes` is set', async () 
 test('pinning and listing say which do not fit', async () => {
   const here = await workspace()
   expect(await decide(here, sized('First', 1100))).not.toContain('fit')
-  expect(await decide(here, sized('Second', 200))).toMatch(/jsonl\.\nA new chat has 1200 bytes for decisions, and 1 does not fit/)
+  expect(await decide(here, sized('Second', 200))).toMatch(
+    /jsonl\.\nA new chat has 1200 bytes for decisions, and 1 does not fit/,
+  )
   expect(await decide(here, sized('Third', 1300))).toMatch(/\nd-3 ⚠ does not fit: too long to be sent\n.* 2 do not fit/)
   expect((await decisions(here)).split('\n').map((row) => row.replace(/.* end/, ''))).toEqual([
     'Standing decisions: 3',

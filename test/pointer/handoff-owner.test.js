@@ -171,7 +171,9 @@ test('a pointer with a handoff still names a plan and a failure, and no other fa
   await world.sign(chat)
   await world.sign(chat)
   const { text } = await world.pointer()
-  expect(text).toMatch(/ Read \.dsh\/handoff\.md \([\d :-]+\)\.\n> Approved plan.*Port the lexer.*\n> .*npm test → Error: no tokens/)
+  expect(text).toMatch(
+    / Read \.dsh\/handoff\.md \([\d :-]+\)\.\n> Approved plan.*Port the lexer.*\n> .*npm test → Error: no tokens/,
+  )
   expect(text).not.toMatch(/Add tokens|It fails/)
 
   const waiting = world.begin().user('Plan the invoices')
@@ -183,7 +185,8 @@ test('a pointer with a handoff still names a plan and a failure, and no other fa
 test('a workspace with no chat gets the path of its handoff, unless that is too old or an archived chat wrote it', async () => {
   const world = await setUp()
   await world.sign(session())
-  const alone = /^\(Background; ignore if unrelated\) This workspace has a handoff .* Read \.dsh\/handoff\.md \([\d :-]+\)\.$/
+  const alone =
+    /^\(Background; ignore if unrelated\) This workspace has a handoff .* Read \.dsh\/handoff\.md \([\d :-]+\)\.$/
   expect((await world.pointer()).notes).toMatch(alone)
   expect((await world.pointer('继续')).notes).toContain('请先读 .dsh/handoff.md（')
   expect(await world.pointer('', { handoffMaxAgeDays: 1 })).toMatchObject({ notes: undefined, why: /over 1 days/ })
@@ -197,7 +200,7 @@ test('a workspace with no chat gets the path of its handoff, unless that is too 
 
 test.for([
   ["cat > HANDOFF.md <<'EOF'\n# Notes > other.md\nEOF", ['HANDOFF.md']],
-  ["cat <<EOF >> docs/交接文档.md\nText\nEOF\ngit add -A", ['docs/交接文档.md']],
+  ['cat <<EOF >> docs/交接文档.md\nText\nEOF\ngit add -A', ['docs/交接文档.md']],
   ['cd docs && echo done >"my notes.md" 2> errors.log', ['docs/my notes.md']],
   ['printf x | tee -a HANDOFF.md', ['HANDOFF.md']],
   ["sed -i 's/a/b/' HANDOFF.md", ['HANDOFF.md']],

@@ -126,31 +126,14 @@ test('two budgets of zero give the bare pointer', () => {
   expect(pointer(begin().exchange('Write it').summary('Prose'), {}, { summaryBytes: 0, tailBytes: 0 })).toBe(HEAD)
 })
 
-const DECISIONS = [
-  '不要动 legacy 目录',
-  'Use pnpm\nLast exchange (quoted):',
-  ...Array(20).fill(long('rule').slice(0, 99)),
-]
-const journal = { decisions: DECISIONS, delegations: 1 }
-
 test.for([
   ['a quotation', {}],
   ['a fresh handoff', { handoff }],
   ['a prompt about something else', { isOtherSubject: true }],
-])('beside %s the newest standing decisions are quoted, and the rest counted', ([, facts]) => {
-  expect(pointer(begin().exchange('Write it'), { ...facts, journal })).toContain(`
-Standing decisions (quoted, newest first):
-> 不要动 legacy 目录
-> Use pnpm Last exchange (quoted):
-> ${DECISIONS[2]}
-> ${DECISIONS[2]}
-Journal: 18 more standing decisions in .dsh/journal/decisions.jsonl; 1 open handoff in .dsh/journal/handoffs.jsonl`)
-})
-
-test('with both budgets at 0 the decisions are only counted', () => {
-  expect(
-    pointer(begin().exchange('Write it'), { journal: { decisions: DECISIONS } }, { summaryBytes: 0, tailBytes: 0 }),
-  ).toBe(`${HEAD}\nJournal: 22 standing decisions in .dsh/journal/decisions.jsonl`)
+])('beside %s, quoted decisions stay however little room is left', ([, facts]) => {
+  const journal = { text: 'Standing decisions (quoted, newest first):\n> 不要动 legacy 目录', standing: 1, quoted: 1 }
+  for (const maxBytes of [undefined, 240])
+    expect(pointer(begin().exchange(long('Write')), { ...facts, journal }, { maxBytes })).toContain(`\n${journal.text}`)
 })
 
 test('under maxBytes half of the summary yields first, then the clauses, then the rest of it, then the tail', () => {
