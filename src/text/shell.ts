@@ -33,7 +33,7 @@ export const lastCdOf = (script: string): string | undefined =>
 
 /** Matches the word that names the file which a step writes. */
 const WRITTEN_FILE =
-  /(?:(?<![\d-])>\s*|^(?:tee|(?:Set|Add)-Content|Out-File) (?:-Encoding \S+ |-\w+ )*|^(?:cp|mv|sed -i|(?:Copy|Move)-Item) .* (?=\S+$))(?:"([^"]+)"|'([^']+)'|([^\s&]+))/i
+  /(?:(?<![\d>-])>+\s*|^(?:tee|(?:Set|Add)-Content|Out-File) (?:-Encoding \S+ |-\w+ )*|^(?:cp|mv|sed -i|(?:Copy|Move)-Item) .* (?=\S+$))(?:"([^"]+)"|'([^']+)'|([^\s&]+))/i
 
 /** The files that the script writes by redirection, or with a common command. Paths start at the script's own folder. */
 export function filesWrittenBy(script: string): string[] {

@@ -12,6 +12,7 @@ import { DAY, HOUR, session, writeLog } from '../support/logs.js'
 import { edit, run } from '../support/pointers.js'
 
 const FILE = '.dsh/handoff.md'
+const namedIn = (pointer) => / (?:Read|See also) (\S+) \(/.exec(pointer)?.[1]
 
 /** Two workspaces, `here` and `there`, in which one thing happens each hour. */
 async function twoWorkspaces() {
@@ -95,16 +96,14 @@ test('after any order of chats, writes and archiving, a handoff goes with the wo
           const { id, text } = await world.pointer('', { use, archived })
           const chat = chats.find((each) => each.id === id)
           if (!chat) continue
-          const file = files[homeOf(chat)]
-          const isItsOwn = file !== undefined && (file.owner ?? latest[homeOf(chat)]) === chat
-          const path = homeOf(chat) === 'here' ? FILE : join(world.folders.there, FILE)
-          expect(text.includes(` ${path} (`), text).toBe(isItsOwn)
+          const isItsOwn = (to) => files[to] !== undefined && (files[to].owner ?? latest[to]) === chat
+          const path = namedIn(text)
+          const named = path && (path.includes('there/') ? 'there' : 'here')
+          // A chat can own the files of both workspaces, and then either may be named.
+          expect(named ? isItsOwn(named) : !isItsOwn(homeOf(chat)), text).toBe(true)
           const isQuoted = text.includes('> User: Task')
-          if (!isItsOwn && !text.includes(FILE)) expect(isQuoted, text).toBe(true)
-          if (isItsOwn && file.isCurrent) expect(isQuoted, text).toBe(false)
-          // A chat may also write the handoff of the other workspace. No other file may be named for it.
-          const other = homeOf(chat) === 'here' ? 'there' : 'here'
-          if (!isItsOwn && files[other]?.owner !== chat) expect(text).not.toContain(FILE)
+          if (!named) expect(isQuoted, text).toBe(true)
+          else if (files[named].isCurrent) expect(isQuoted, text).toBe(false)
         }
         expect(world.faults.list()).toEqual([])
       } finally {
@@ -146,7 +145,7 @@ test('a file by an unknown hand still goes with the latest work after a side que
   const world = await setUp()
   world.turn(world.begin())
   world.byHand()
-  world.write(session().exchange('What is a CRDT?'))
+  world.write(world.begin().exchange('What is a CRDT?'))
   expect((await world.pointer()).text).toContain(` Read ${FILE}`)
 })
 
@@ -159,8 +158,8 @@ test("after a checkout, the file belongs to the chat that wrote this branch's ve
   const invoices = world.turn(world.begin(), { by: 'tool' })
   git.commit(invoices.time + 60_000, { [FILE]: 'Invoices' })
   git(Date.now(), 'checkout', 'main')
-  const names = async ({ id }) => (await world.pointer('', { use: id })).text.includes(FILE)
-  expect([await names(lexer), await names(invoices)]).toEqual([true, false])
+  const names = async ({ id }) => namedIn((await world.pointer('', { use: id })).text)
+  expect([await names(lexer), await names(invoices)]).toEqual([FILE, undefined])
 })
 
 test('a pointer with a handoff still names a plan and a failure, and no other fact', async () => {

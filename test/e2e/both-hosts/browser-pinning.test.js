@@ -1,7 +1,6 @@
 // Making a decision of a prompt, in the Decisions panel of a real browser.
 import { expect } from 'vitest'
-import { eventually } from '../../support/browser.js'
-import { browserTest } from '../../support/browser-fixtures.js'
+import { browserTest, eventually } from '../../support/browser-fixtures.js'
 
 const test = browserTest()
 
