@@ -8,30 +8,41 @@ import type { Reply } from '../protocol.ts'
 import type { Hit } from '../search/hits.ts'
 import type { Query } from '../search/query.ts'
 import type { SearchOutcome, SearchRequest } from '../sessions/recall.ts'
-import { bytes, clip, divideBudget } from '../text/budget.ts'
+import { bytes, clip, clipWords, divideBudget } from '../text/budget.ts'
 import { oneLine } from '../text/quote.ts'
 import { listLine, quoteLine } from '../text/quoted-lines.ts'
 import { formatDay, formatTime } from '../text/time.ts'
 import { type UnfinishedReason, reasonsUnfinished, type Work } from '../work/account.ts'
 import { factLines } from '../work/fact-lines.ts'
+import { shortId } from '../work/ids.ts'
 import type { CommandContext } from './context.ts'
 
 const TITLE_BYTES = 150
 const LINE_BYTES = 200
+const ALSO_IN_BYTES = 60
 
-export function pageNumber(typed: string | undefined): number {
-  const page = Number(typed ?? 1)
-  if (!Number.isInteger(page) || page < 1) throw new Refusal(SEARCH.notAPage)
-  return page
+function wholeNumberIn(typed: string, complaint: Phrase): number {
+  if (!Number.isInteger(Number(typed)) || Number(typed) < 1) throw new Refusal(complaint)
+  return Number(typed)
 }
 
-function marksOf({ id, file, work, runs }: Hit, { language, archived }: CommandContext): string[] {
+export const pageNumber = (typed = '1'): number => wholeNumberIn(typed, SEARCH.notAPage)
+
+export const turnNumber = (typed: string | undefined): number | undefined =>
+  typed === undefined ? undefined : wholeNumberIn(typed, SEARCH.notATurn)
+
+function marksOf({ id, file, work, runs, running, alsoIn }: Hit, { language, archived }: CommandContext): string[] {
   const chats = work?.account.sessions.length ?? 0
   const marks = [
     file && SEARCH.file[file],
     runs && SEARCH.runs(runs),
+    alsoIn && SEARCH.alsoIn(clipWords(alsoIn.map(shortId).join(', '), ALSO_IN_BYTES)),
     chats > 1 && SEARCH.chats(chats),
-    work?.open.includes('died') ? SEARCH.died : work && !work.answered && SEARCH.unanswered,
+    running
+      ? SEARCH.running[running]
+      : work?.open.includes('died')
+        ? SEARCH.died
+        : work && !work.answered && SEARCH.unanswered,
     work?.wentOn && SEARCH.wentOn,
     archived.has(id) && SEARCH.archived,
   ]

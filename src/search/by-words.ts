@@ -7,7 +7,7 @@ import { type Match, matchOf, MAX_COUNTED } from './hits.ts'
 import type { Query } from './query.ts'
 import { rank, rankDocument, type Ranked, workFirst } from './rank.ts'
 import { weigh } from './score.ts'
-import { firstInPeriod, laterMatch, passageAt, snippetAt } from './snippet.ts'
+import { firstInPeriod, laterMatch, passageAt, snippetWithAnswer } from './snippet.ts'
 
 /** The messages that DSH's compaction has removed from the current chat. A search from that chat still finds them. */
 export interface Compacted {
@@ -26,15 +26,22 @@ export function byWords(
   const { terms, period } = query
   const weighed = weigh(index, query)
   const toMatch = ({ document, ...matched }: Ranked, score: number): Match =>
-    matchOf(document, () => {
-      const parts = document === own?.document ? own.parts : index.partsOf(document.key)
-      // A hit always shows its title. So if the title matched best, the snippet shows the start of the text instead.
-      const best = (passageAt(matched).role === 'title' && firstInPeriod(parts, query)) || matched
-      const time = isWithin(period, document.time) ? document.time : passageAt(best).at
-      const later =
-        document.kind === 'session' && hasConversation(best.part) ? laterMatch(parts, best, weighed) : undefined
-      return { score, time, snippet: snippetAt(parts, best, terms), later: later && snippetAt(parts, later, terms) }
-    })
+    matchOf(
+      document,
+      () => {
+        const parts = document === own?.document ? own.parts : index.partsOf(document.key)
+        // A hit always shows its title. So if the title matched best, the snippet shows the start of the text instead.
+        const best = (passageAt(matched).role === 'title' && firstInPeriod(parts, query)) || matched
+        const time = isWithin(period, document.time) ? document.time : passageAt(best).at
+        const later =
+          document.kind === 'session' && hasConversation(best.part) ? laterMatch(parts, best, weighed) : undefined
+        const [snippet, laterSnippet] = [best, later].map(
+          (each) => each && snippetWithAnswer(parts, passageAt(each), terms),
+        )
+        return { score, time, snippet: snippet!, later: laterSnippet }
+      },
+      passageAt(matched).at,
+    )
 
   const anyTerm = { groups: [weighed.terms], period }
   const ids = index.idsMatching(anyTerm, MAX_COUNTED + 2)

@@ -1,12 +1,12 @@
 /** Finds the turns of earlier chats that match a first prompt. */
-import type { IndexReader, StoredPart } from '../store/index-reader.ts'
-import { hasConversation, type IndexedPart, startsTurn } from '../store/rows.ts'
+import type { IndexReader } from '../store/index-reader.ts'
+import { hasConversation } from '../store/rows.ts'
 import { termsOf } from '../text/terms.ts'
 import { countWords } from '../work/subject.ts'
 import { isSameTurn, type Turn } from '../work/turns.ts'
 import { candidates } from './candidates.ts'
 import { isRare, scoreTurns, type Term, weigh } from './score.ts'
-import { storedTurns } from './stored-turns.ts'
+import { storedTurnWith } from './stored-turns.ts'
 
 const [MAX_TERMS, MAX_CHATS, MAX_TURNS] = [32, 10, 10]
 /** A word is rare if it occurs in at most this share of all parts. */
@@ -23,21 +23,6 @@ export interface MatchingTurn {
 }
 
 const wordsIn = (terms: readonly Term[]): number => countWords(terms.map(({ text }) => text))
-
-/** Reads the whole turn that has the passage at `place`. The turn may begin before `part`, and end after it. */
-function turnAt(index: IndexReader, part: StoredPart, place: number): Turn | undefined {
-  const parts = index.partsOf(part.document).filter(hasConversation)
-  const hasPrompt = (each: IndexedPart): boolean => each.passages().some(startsTurn)
-  const promptsUpToIt = part
-    .passages()
-    .slice(0, place + 1)
-    .filter(startsTurn).length
-  const own = parts.findIndex(({ seq }) => seq === part.seq)
-  const start = promptsUpToIt > 0 ? own : parts.findLastIndex((each, at) => at < own && hasPrompt(each))
-  const end = parts.findIndex((each, at) => at > own && hasPrompt(each))
-  const turns = storedTurns(parts.slice(start, end < 0 ? undefined : end + 1))
-  return turns[(promptsUpToIt || (parts[start]?.passages().filter(startsTurn).length ?? 0)) - 1]
-}
 
 /**
  * Returns the best turns, best first, and the terms of `subject` that any chat has. `chatsBack` says how many chats
@@ -65,7 +50,7 @@ export function findMatchingTurns(
 
   const turns: MatchingTurn[] = []
   for (const { id, part, place, score, matched } of scored.sort((a, b) => b.score - a.score).slice(0, MAX_TURNS)) {
-    const turn = turnAt(index, part, place)
+    const turn = storedTurnWith(index.partsOf(part.document), part, place)
     // A turn is found twice if it lies in two parts, or if a fork has a copy of it.
     if (!turn || turns.some((each) => isSameTurn(each.turn, turn))) continue
     const rareWords = wordsIn(matched.filter((term) => isRare(term, RARE_SHARE * index.partCount)))

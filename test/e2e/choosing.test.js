@@ -84,20 +84,17 @@ describe('chains', () => {
 Earlier in this work (quoted):
 > User: Migrate billing to Postgres
 > Assistant: Finished: Migrate billing to Postgres.
-> User: ${word}
 > Assistant: Batch 1 is copied.
-> User: ${word}
 > Assistant: Batch 2 is copied.
 > Context: Amounts are integer cents
 Last exchange (quoted):
-> User: ${word}
 > Assistant: Batch 3 is copied.
 > File tools edited: a.ts
 > Open todos: Switch reads
 Full history: continuity_recall {"id":"${short(chats[2])}"}`,
     )
     expect(here.dsh.model.requests.at(-1).results.join()).toMatch(
-      new RegExp(`goes on from session ${short(chats[1])}.*began in session ${first.short}[^]*Switch reads`),
+      new RegExp(`goes on from session ${short(chats[1])}[^]*goes on from session ${first.short}`),
     )
     expect(await here.status(id)).toContain('in a chain of 4 chats')
   })
