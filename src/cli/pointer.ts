@@ -41,9 +41,11 @@ async function printPointer(run: CommandContext, prompt: string, asJson: boolean
     why: reasons,
   }: PointerOutcome = isPrivateRun() ? { why: [WHY.privateRun] } : await pointerFor(run, prompt, settings)
   const why = reasons.map((reason) => oneLine(reason[language]))
-  const text = pointer?.text ?? notes ?? null
-  const size = bytes(text ?? '')
-  if (asJson) await write(`${json({ text, bytes: size, session: pointer?.work.id ?? null, why })}\n`)
+  const size = bytes(pointer?.text ?? '')
+  if (asJson)
+    await write(
+      `${json({ text: pointer?.text ?? null, bytes: size, session: pointer?.work.id ?? null, why, notes })}\n`,
+    )
   else if (pointer)
     await say(`${CLI.willGetPointer(run.here.cwd, size)[language]}\n\n${pointer.text}\n\n${why.join('\n')}`)
   else await say(CHAT.noPointer(why)[language] + (notes ? `\n${CHAT.willGetNotes(notes)[language]}` : ''))

@@ -70,6 +70,7 @@ test.for([
 ])('a handoff that another chat wrote with %s goes only with that chat', async ([, write], { here, dsh, web }) => {
   const lexer = await here.chat('Port the lexer', writing('lexer.rs'), 'Half of it is ported.')
   const invoices = await here.chat('Export the invoices as CSV for accounting', writing('csv.ts'), write, 'Exported.')
+  expect(invoices.results.at(-1)).toMatch(/Created file|no output/)
   const elsewhere = await web.newChat(dsh.workspace(crypto.randomUUID()))
   const picked = async ({ id }) => (await web.command(elsewhere, `/continuity use ${id}`), here.status(elsewhere))
   expect(await picked(lexer)).toMatch(/not here\.\n[^]*Half of it is ported[^]*HANDOFF\.md: left out/)
