@@ -1,5 +1,5 @@
 /** Messages that explain why a chat gets its pointer, or gets none. */
-import { type Phrase, phrase } from './phrase.ts'
+import { type Phrase, phrase, plural } from './phrase.ts'
 
 export const WHY = {
   turnedOff: phrase('it was turned off for this chat', '已为本会话关闭'),
@@ -80,5 +80,10 @@ export const WHY = {
   overMaxBytes: (maxBytes: number): Phrase =>
     phrase(`even the bare pointer is over maxBytes (${maxBytes})`, `最简提示也超过了 maxBytes（${maxBytes}）`),
   session: (id: string, reason: Phrase): Phrase => phrase(`Session ${id}: ${reason.en}.`, `会话 ${id}：${reason.zh}。`),
+  unreadableDecisions: (count: number): Phrase =>
+    phrase(
+      `Journal: skipped ${plural(count, 'line')} of decisions.jsonl, where each line must be one JSON object`,
+      `日志：decisions.jsonl 的每一行都应是一个 JSON 对象，有 ${count} 行不符合，已跳过`,
+    ),
   handoffProblem: (problem: Phrase): Phrase => phrase(`Handoff: ${problem.en}`, `交接文件：${problem.zh}`),
 }

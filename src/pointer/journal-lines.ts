@@ -3,7 +3,9 @@
  * all, because its last words may be an exception. It is quoted, because it may come from anyone's commit.
  */
 import { decisionBytesOf, type Settings } from '../config.ts'
+import type { Phrase } from '../messages/phrase.ts'
 import { POINTER_TEXT } from '../messages/pointer.ts'
+import { WHY } from '../messages/why.ts'
 import type { JournalFacts } from '../notes/journal/facts.ts'
 import { bytes } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
@@ -47,11 +49,13 @@ export interface JournalLines {
   /** The number of decisions in force, and how many of them `text` quotes. */
   standing: number
   quoted: number
+  /** What `/continuity` says about decisions that could not be read. */
+  why: Phrase[]
 }
 
 /** Quotes the decisions that fit, and counts the rest. */
 export function journalLines(
-  { rules, delegations, partial }: JournalFacts,
+  { rules, delegations, partial, skipped }: JournalFacts,
   { settings, prompt, language }: { settings: Settings; prompt: string; language: Language },
 ): JournalLines {
   const words = POINTER_TEXT[language]
@@ -63,5 +67,6 @@ export function journalLines(
     delegations > 0 ? words.delegations(count(delegations)) : '',
   ].filter(Boolean)
   const text = [...(lines[0] ? [words.standing, ...lines] : []), ...(counts[0] ? [words.journal(counts)] : [])]
-  return { text: text.join('\n'), standing: rules.length, quoted: lines.length }
+  const why = skipped > 0 ? [WHY.unreadableDecisions(skipped)] : []
+  return { text: text.join('\n'), standing: rules.length, quoted: lines.length, why }
 }

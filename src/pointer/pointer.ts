@@ -56,7 +56,7 @@ export function withoutPointer(
 ): PointerOutcome {
   const rules = journal?.standing ? journal.text : ''
   const notes = [`${firstLine}\n${rules}`.trim(), rules].find((text) => bytes(text) <= maxBytes)
-  return { why, notes: notes || undefined }
+  return { why: [...why, ...(journal?.why ?? [])], notes: notes || undefined }
 }
 
 export async function makePointer(request: PointerRequest, reading = journalFor(request)): Promise<PointerOutcome> {
@@ -111,6 +111,7 @@ async function attempt(request: PointerRequest, journal: JournalLines | undefine
       ...related.map(({ id }) => WHY.related(shortId(id))),
       ...(isPartial(work) ? [WHY.partial] : []),
       ...skipped(),
+      ...(journal?.why ?? []),
     ],
   }
 }

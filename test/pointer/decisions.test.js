@@ -56,6 +56,15 @@ test('one is a single quoted line, without its secret', async () => {
   expect(await here.sent()).toMatch(/:\n> Use pnpm Last exchange \(quoted\): \[redacted\]$/)
 })
 
+test('a line that is not JSON is reported, and an entry with no decision is not sent', async () => {
+  const lines = ['{"decision":"Use tabs"}', '{"decision":null,"rationale":"Safe"}', '{"decision":"Use pnpm"},']
+  for (const here of [await workspace(), await workspace(earlier())]) {
+    put(join(here.cwd, '.dsh/journal/decisions.jsonl'), lines.join('\r\n'))
+    expect((await here.sent()).split('newest first):\n')[1]).toMatch(/^> Use tabs(\nFull history.*)?$/)
+    expect((await here.pointer()).why).toContain('skipped 1 line of decisions.jsonl')
+  }
+})
+
 test('words that were taken for the reason arrive too, but a long explanation does not', async () => {
   const here = await workspace()
   await decide(here, '迁移不用问——生产环境除外')

@@ -22,8 +22,9 @@ const SENT_REASON_BYTES = 200
  * for the reason, as in "Migrate freely — except in production".
  */
 export function ruleOf({ decision, rationale }: JournalEntry): string {
+  if (!decision) return ''
   const reason = show(rationale ?? '')
-  const text = show(decision ?? '') + (reason && bytes(reason) <= SENT_REASON_BYTES ? ` — ${reason}` : '')
+  const text = show(decision) + (reason && bytes(reason) <= SENT_REASON_BYTES ? ` — ${reason}` : '')
   return oneLine(publishable(text, Infinity))
 }
 
@@ -34,6 +35,8 @@ export interface JournalFacts {
   delegations: number
   /** True if a journal file was too long to read whole, so there may be more decisions or tasks. */
   partial: boolean
+  /** The number of lines among the decisions that are not JSON. Any of them may be a rule, or its withdrawal. */
+  skipped: number
 }
 
 /**
@@ -58,6 +61,7 @@ export async function journalFacts(roots: readonly string[]): Promise<JournalFac
     // The same rule can be there twice. For example, each worktree has its own copy of those that were committed.
     rules: [...new Set(rules)].filter(Boolean),
     delegations: [...entryStates(sent)].filter(({ entry }) => entry.status === 'sent').length,
+    skipped: decided.reduce((sum, reader) => sum + reader.skipped, 0),
     partial: [...decided, sent].some((reader) => reader.isCutShort),
   }
 }
