@@ -53,6 +53,8 @@ export interface PointerView {
 export interface ChatState {
   /** The pointer that a chat with no prompt yet would get. */
   pointer?: PointerView | undefined
+  /** The decisions and the handoff's path that the chat would get, if it would get no pointer. */
+  notes?: string | undefined
   picked?: boolean
   dismissed?: boolean
   isPrivate?: boolean

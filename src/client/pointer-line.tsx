@@ -9,7 +9,7 @@ import { Switcher } from './switcher.tsx'
 
 type Panel = 'preview' | 'switch' | 'decisions'
 
-export function PointerLine({ state: { pointer, picked, dismissed } }: { state: ChatState }): ReactNode {
+export function PointerLine({ state: { pointer, notes, picked, dismissed } }: { state: ChatState }): ReactNode {
   const { call, language } = useChat()
   const { actAndFocusComposer, error } = useAction()
   const [panel, setPanel] = useState<Panel>()
@@ -47,7 +47,7 @@ export function PointerLine({ state: { pointer, picked, dismissed } }: { state: 
           )}
         </span>
         <span className="dsc-actions">
-          {pointer && toggle('preview')}
+          {(pointer || notes) && toggle('preview')}
           {pointer && toggle('switch')}
           {toggle('decisions')}
           {picked && !dismissed && <Button onClick={choose({})}>{PAGE.clearPick[language]}</Button>}
@@ -75,6 +75,11 @@ export function PointerLine({ state: { pointer, picked, dismissed } }: { state: 
       {pointer && panel === 'preview' && (
         <div className="dsc-card">
           <QuotedPointer note={PAGE.previewNote(pointer.bytes)[language]} text={pointer.text} />
+        </div>
+      )}
+      {notes && panel === 'preview' && (
+        <div className="dsc-card">
+          <QuotedPointer note={PAGE.notesGoFirst[language]} text={notes} />
         </div>
       )}
       {pointer && panel === 'switch' && <Switcher current={pointer.id} pick={(use) => choose({ use })()} />}

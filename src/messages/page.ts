@@ -82,6 +82,10 @@ export const PAGE = {
     'Every new chat in this workspace gets these, even without a pointer.',
     '本工作区的每个新会话都会收到这些决定，即使没有提示也一样。',
   ),
+  notesGoFirst: phrase(
+    'There is no pointer. This goes to the model with your first message:',
+    '没有提示。以下内容会随你的第一条消息发给模型：',
+  ),
   pinPrompt: phrase('Or start from something that you typed in this chat:', '也可以从你在本会话中说过的话里选一句：'),
   noDecisions: phrase(
     'None yet. Add a rule that later chats should keep.',

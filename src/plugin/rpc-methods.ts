@@ -51,14 +51,18 @@ interface MethodNeeds {
   warnings: () => Phrase[]
 }
 
-async function pointerState(commands: PointerCommands, chat: Chat, prompt: string): Promise<ChatState['pointer']> {
+async function pointerState(
+  commands: PointerCommands,
+  chat: Chat,
+  prompt: string,
+): Promise<Pick<ChatState, 'pointer' | 'notes'>> {
   const auto = prompt ? languageOf(prompt) : chat.language
   const language = chat.settings.language === 'auto' ? auto : chat.settings.language
-  const pointer = (await commands.preview({ ...chat, language }, prompt))?.pointer
-  if (!pointer) return undefined
+  const { pointer, notes } = (await commands.preview({ ...chat, language }, prompt)) ?? {}
+  if (!pointer) return { notes }
   const { id, title, promptAt } = pointer.work
   const { text, elsewhere: folder } = pointer
-  return { id, title, time: promptAt, text, bytes: bytes(text), folder, related: pointer.related }
+  return { pointer: { id, title, time: promptAt, text, bytes: bytes(text), folder, related: pointer.related } }
 }
 
 export function rpcMethods(needs: MethodNeeds): RpcMethods {
@@ -74,13 +78,14 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
         await choices.set(session.header, { copiedAccess: undefined })
       }
       const chat = await open().catch(() => undefined)
-      const coming = chat && (await pointerState(pointer, chat, prompt))
+      const { pointer: coming, notes } = chat ? await pointerState(pointer, chat, prompt) : {}
       await agentNotes.finished()
       const { off, use } = choices.get(session.header.id)
       const reply = await replies.latestIfStillTrue(session)
       const describesOtherPointer = coming && reply?.previewed !== undefined && reply.previewed !== coming.text
       return {
         pointer: coming,
+        notes,
         picked: use !== undefined,
         dismissed: off,
         isPrivate: isPrivate(session.header.id),

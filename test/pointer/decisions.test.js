@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { decide, decisions, decisionViews, promptsToPin, withdraw } from '../../src/commands/journal.ts'
 import { decisionBytesOf, readSettings } from '../../src/config.ts'
 import { transcriptOf } from '../../src/logs/fold.ts'
+import { Pointers } from '../../src/plugin/pointers.ts'
 import { put } from '../support/dsh.js'
 import { API_KEY, bytes } from '../support/fixtures.js'
 import { indexed } from '../support/indexed.js'
@@ -48,6 +49,19 @@ test.for([
   const here = await workspace(earlier())
   here.pin(rule)
   expect(await here.sent()).toContain(`\n> ${rule}\n`)
+})
+
+test.for([
+  ['fails', 60_000, () => Promise.reject(new Error('scripted')), 'the lookup failed'],
+  ['never ends', 2000, () => new Promise(() => {}), 'did not answer'],
+])('they arrive though the search for a pointer %s', async ([, timeoutMs, list, cause]) => {
+  const { sessions, cwd, pin } = await workspace(earlier())
+  pin('Use tabs')
+  const needs = { choices: { get: () => ({}) }, archived: () => new Set(), seesRecallTool: () => true, tidySoon() {} }
+  const { settings } = readSettings({ timeoutMs })
+  const pointers = new Pointers({ ...needs, settings, sessions: Object.assign(sessions, { list }) })
+  const { notes, why } = await pointers.for({ header: { id: 'new', cwd } }, { prompt: 'Hi', language: 'en' })
+  expect([notes, why[0].en]).toEqual([expect.stringMatching(/\n> Use tabs$/), expect.stringContaining(cause)])
 })
 
 test('one is a single quoted line, without its secret', async () => {

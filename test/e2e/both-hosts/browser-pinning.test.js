@@ -27,3 +27,12 @@ test('a prompt is offered, can be edited, and becomes a decision only when it is
     '\n> 不要动 legacy 目录\nJournal: 1 more standing decision',
   )
 })
+
+test('a blank chat with no pointer shows what it will get', async ({ open }) => {
+  const tab = await open()
+  await tab.button('Decisions').click()
+  await tab.sees('None yet.')
+  await tab.page.keyboard.type('Use pnpm\n')
+  await tab.button('Preview').click()
+  await tab.sees(/^Standing decisions \(quoted, newest first\):\s+> Use pnpm$/)
+})
