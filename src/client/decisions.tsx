@@ -49,7 +49,7 @@ export function Decisions(): ReactNode {
   return (
     <>
       <div className="dsc-note">{(decisions?.length === 0 ? PAGE.noDecisions : PAGE.aboutDecisions)[language]}</div>
-      <ul className="dsc-hits dsc-scroll">
+      <ul className="dsc-hits dsc-scroll dsc-decisions">
         {decisions?.map(({ id, decision, rationale, time, mark }, index) => (
           <li className="dsc-hit dsc-line dsc-decision" key={id || index}>
             <div>
@@ -70,14 +70,14 @@ export function Decisions(): ReactNode {
         <input {...input(PAGE.reason[language])} ref={reason} />
         <button className="dsc-button">{PAGE.add[language]}</button>
       </form>
-      <div className="dsc-note dsc-text" role="status">
+      <div className="dsc-note dsc-text dsc-scroll dsc-short" role="status">
         {confirmation}
       </div>
       <Problem text={error || (typeof found === 'string' ? found : '')} />
       {prompts.length > 0 && (
         <>
           <div className="dsc-note">{PAGE.pinPrompt[language]}</div>
-          <div className="dsc-scroll dsc-prompts" role="group" aria-label={PAGE.pinPrompt[language]}>
+          <div className="dsc-scroll dsc-short dsc-prompts" role="group" aria-label={PAGE.pinPrompt[language]}>
             {prompts.map((prompt, index) => (
               <Button key={index} title={prompt} onClick={() => startFrom(prompt)}>
                 {prompt}
