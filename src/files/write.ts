@@ -46,5 +46,6 @@ export async function makeFolder(path: string, gitignore: string): Promise<void>
   await mkdir(path, { recursive: true })
   const file = join(path, '.gitignore')
   const stats = await lstat(file).catch(() => undefined)
-  if (!stats || (stats.isFile() && stats.size === 0)) await writeFile(file, gitignore)
+  if (!stats || (stats.isFile() && stats.size === 0))
+    await writeFile(file, gitignore).catch(() => 'a full disk must not stop the removal of a stash')
 }

@@ -1,15 +1,13 @@
 import { symlinkSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect } from 'vitest'
+import { expect, onTestFinished } from 'vitest'
 import { readSettings } from '../../src/config.ts'
-import { transcriptOf } from '../../src/logs/fold.ts'
 import { findHandoffs } from '../../src/notes/handoff/find.ts'
-import { chooseHandoff } from '../../src/pointer/handoff.ts'
-import { workOf } from '../../src/work/account.ts'
-import { digestOf } from '../../src/work/digest.ts'
+import { handoffOf } from '../../src/pointer/handoff.ts'
 import { put } from '../support/dsh.js'
 import { test } from '../support/fixtures.js'
-import { DAY, HOUR, session } from '../support/logs.js'
+import { indexed } from '../support/indexed.js'
+import { DAY, HOUR, session, writeLog } from '../support/logs.js'
 
 const END = Date.parse('2026-03-25T12:00Z')
 
@@ -22,7 +20,7 @@ const OTHER = '6ba7b810'
 
 /** For the latest session, which began 60 days before `END` and got its last prompt an hour before. */
 async function find(root, config, reason = { kind: 'completed' }) {
-  const { handoffPaths, handoffMaxAgeDays: maxAgeDays } = readSettings(config).settings
+  const { settings } = readSettings(config)
   const built = session({ id: `session-${OWN}-0000-4000-8000-000000000000`, cwd: root, at: END - 60 * DAY })
   built
     .at(END - HOUR)
@@ -30,10 +28,17 @@ async function find(root, config, reason = { kind: 'completed' }) {
     .at(END)
     .tool('read', {})
     .end(reason)
-  const work = workOf([digestOf(transcriptOf(built.header, built.events))])
-  const evidence = { work, isLatest: true, sessionIds: new Set([OWN, OTHER]), now: END + DAY, maxAgeDays }
-  const { byEntry } = await findHandoffs(root, handoffPaths, async () => false)
-  return chooseHandoff(root, byEntry, evidence, (_, read) => read(new AbortController().signal), [])
+  const other = session({ id: `session-${OTHER}-0000-4000-8000-000000000000`, cwd: root, at: END - 61 * DAY })
+  const index = await indexed([])
+  onTestFinished(index.close)
+  for (const each of [built, other.exchange('Export the invoices')]) writeLog(join(index.cwd, 'sessions'), each)
+  const { sessions } = index
+  const request = { ...index, settings, here: await sessions.workspaces.add(root), clock: { now: END + DAY } }
+  const optional = (_, read) => read(new AbortController().signal)
+  const { nameable, latest } = await sessions.list(request, 'workspace', optional)
+  const filesHere = await findHandoffs(root, settings.handoffPaths, async () => false)
+  const search = { request, optional, filesHere, problems: [] }
+  return handoffOf(search, await nameable.workOf(latest), [request.here], nameable)
 }
 
 test('the first entry with a fresh file wins, in any letter case', async ({ root }) => {
@@ -43,10 +48,10 @@ test('the first entry with a fresh file wins, in any letter case', async ({ root
   expect(await find(root)).toMatchObject({ path: 'Docs/Handoff.MD', standing: 'fresh' })
 })
 
-test('an older file is stale, and past the maximum age is left out', async ({ root }) => {
+test('an older file is in doubt, and past the maximum age is left out', async ({ root }) => {
   file(root, 'HANDOFF.md', { age: 31 * DAY })
   expect(await find(root)).toBeUndefined()
-  expect(await find(root, { handoffMaxAgeDays: 40 })).toMatchObject({ standing: 'stale' })
+  expect(await find(root, { handoffMaxAgeDays: 40 })).toMatchObject({ standing: 'unsure' })
 })
 
 test('within a glob the newest wins, and READMEs, templates and blank files do not count', async ({ root }) => {
@@ -84,14 +89,14 @@ test('a file dated in the future is in doubt', async ({ root }) => {
 })
 
 test.for([
-  ['HANDOFF.md', `From session-${OTHER}-0000-4000-8000-000000000000`, 'unsure'],
-  ['HANDOFF.md', `${OWN} goes on from ${OTHER.toUpperCase()}`, 'unsure'],
-  ['HANDOFF.md', Buffer.from(`\ufeff会话${OTHER}\r\n`, 'utf16le'), 'unsure'],
-  [`handoffs/${OTHER}.md`, 'Notes', 'unsure'],
+  ['HANDOFF.md', `From session-${OTHER.toUpperCase()}-0000-4000-8000-000000000000`, 'left out'],
+  ['HANDOFF.md', `${OWN} goes on from ${OTHER}`, 'fresh'],
+  ['HANDOFF.md', Buffer.from(`\ufeff会话${OTHER}\r\n`, 'utf16le'), 'left out'],
+  [`handoffs/${OTHER}.md`, 'Notes', 'left out'],
   ['HANDOFF.md', `Session ${OWN}, at commit 1a2b3c4d`, 'fresh'],
 ])('%s, holding %j, is %s', async ([path, text, standing], { root }) => {
   file(root, path, { text })
-  expect((await find(root)).standing).toBe(standing)
+  expect((await find(root))?.standing ?? 'left out').toBe(standing)
 })
 
 test('`**` skips .git and node_modules', async ({ root }) => {
@@ -121,7 +126,7 @@ test('an unusable entry of handoffPaths costs only itself', async ({ root }) => 
   )
 })
 
-test('a file is stale if the turn went on after it and then died', async ({ root }) => {
+test('a file is in doubt if the turn went on after it and then died', async ({ root }) => {
   const standing = async (age, kind) => {
     file(root, 'HANDOFF.md', { age })
     return (await find(root, {}, { kind })).standing
@@ -130,5 +135,5 @@ test('a file is stale if the turn went on after it and then died', async ({ root
     await standing(170_000, 'completed'),
     await standing(170_000, 'error'),
     await standing(-500, 'error'),
-  ]).toEqual(['fresh', 'stale', 'fresh'])
+  ]).toEqual(['fresh', 'unsure', 'fresh'])
 })

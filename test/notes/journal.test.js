@@ -149,7 +149,7 @@ test.for([
   await expect(add(root, 'decisions', { ...DECISION, domain: 'ui', owner: 'bo', supersedes: 'd-1' })).rejects.toThrow(
     '"owner" is bo',
   )
-  expect((await journalFacts([root])).rules.length).toBe(3)
+  expect(readFileSync(file(root, 'decisions.jsonl'), 'utf8').trim().split('\n')).toHaveLength(3)
 })
 
 test('a broken owners.yml, a UTF-16 stream and a link that leads out are each refused by name', async ({ root }) => {
