@@ -29,8 +29,9 @@ withOwnDsh(
     await web.command(id, '/continuity stash s everything --full')
     expect(dsh.model.requests).toHaveLength(requests)
     expect(file(dsh, 'stashes/1-login-work.md')).toMatch(
-      /## Request\n\nAdd login with \[redacted\][^]*Use cookies[^]*- login\.ts[^]*- \[ \] Add logout\n\n## Last exchanges\n\n### User\n\nThird thing/,
+      /## Request\n\nAdd login with \[redacted\][^]*- Second thing → Done\.[^]*- login\.ts[^]*- \[ \] Add logout\n\n## Last exchanges\n\n### User\n\nThird thing/,
     )
+    expect(file(dsh, 'stashes/1-login-work.md')).not.toContain('Use cookies')
     expect(file(dsh, 'stashes/2-everything.md')).toMatch(/mode: full[^]*Login works\.[^]*Second thing/)
 
     const next = await web.newChat()
