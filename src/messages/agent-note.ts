@@ -6,8 +6,8 @@ export const NOTE_END = '</continuity-note>'
 
 export const AGENT_NOTE = {
   request: phrase(
-    `The user wants a note from which a new chat can take up this work. Reply with it in Markdown, between a line ${NOTE_START} and a line ${NOTE_END}, and call no tool: what stands between them is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets. If you cannot write the note, say why, without those two lines. This is for your next reply only: if the user has written again since, ignore it.`,
-    `用户需要一份笔记，让新会话能接着做这项工作。请用 Markdown 回复，笔记前单独写一行 ${NOTE_START}，笔记后单独写一行 ${NOTE_END}。不要调用工具，这两行之间的内容会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。如果写不了，请说明原因，不要带这两行标记。此要求只针对紧接着的这一次回复；如果用户之后又发了消息，请忽略它。`,
+    `The user wants a note from which a new chat can take up this work. Reply with it in Markdown, between a line ${NOTE_START} and a line ${NOTE_END}, and call no tool: what stands between them is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets, and any standing decisions that were quoted to you, because the next chat gets those anyway. If you cannot write the note, say why, without those two lines. This is for your next reply only: if the user has written again since, ignore it.`,
+    `用户需要一份笔记，让新会话能接着做这项工作。请用 Markdown 回复，笔记前单独写一行 ${NOTE_START}，笔记后单独写一行 ${NOTE_END}。不要调用工具，这两行之间的内容会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥，也不要抄写引用给你的现行决定，下一个会话会另行收到。如果写不了，请说明原因，不要带这两行标记。此要求只针对紧接着的这一次回复；如果用户之后又发了消息，请忽略它。`,
   ),
   summary: phrase('Write a note for the next chat', '为下一个会话写笔记'),
   unfinished: phrase('The agent did not finish the note, so nothing was saved.', '助手未写完笔记，没有保存任何内容。'),
