@@ -1,9 +1,10 @@
 /** Connects our views to DSH's page and to the plugin. DSH's services vary by version, so each is looked up on use. */
 import type { ReactNode } from 'react'
 import { PAGE } from '../messages/page.ts'
-import { type Answer, type Call, type Methods, PROTOCOL, RPC_NAME } from '../protocol.ts'
+import { type AllMethods, type Answer, type Call, PROTOCOL, RPC_NAME } from '../protocol.ts'
 import type { Language } from '../text/language.ts'
 import type { Composer } from './composer.ts'
+import type { CommandMenu } from './slash-menu.ts'
 
 export type View = (props: never) => ReactNode
 
@@ -18,13 +19,18 @@ interface Services {
     rpc: { call(channel: string, endpoint: string, payload: Call): Promise<{ ok?: boolean; value?: Answer }> }
     api?: { agentPresets?: { select?(choice: { sessionId: string; agentPreset: string }): Promise<unknown> } }
   }
+  commandUi: CommandMenu
+  conversation: { input: { for(chat: Page): Composer } }
+  remote: { $on(event: string, listener: () => void): unknown }
   locale: { getSnapshot?(): { active?: string } }
   sessions: {
     create?(request: { workspaceId: string; agentPreset: string | undefined }): Promise<string>
     open?(id: string): unknown
+    scope?(id: string): Page | undefined
     refresh?(): Promise<unknown>
     list?: { getSnapshot(): { byId: Record<string, ListedChat> } }
   }
+  uiConversation: { events: { register(definition: object): unknown } }
   uiWorkspace: { openSession?(id: string): unknown }
   workspaces: { list?: { getSnapshot(): { items: { workspaceId: string; sessionIds: string[] }[] } } }
   slots: {
@@ -62,8 +68,10 @@ export class NoAnswer extends Error {}
 export class Bridge {
   /** A random id by which the plugin can distinguish this browser tab from others. */
   readonly tabId = Math.random().toString(36)
-  /** Each visible chat's composer, by the chat's id. Newer hosts can show two chats at once. */
-  readonly composers = new Map<string, Composer>()
+  /** The ids of the commands that have a row of their own outside DSH's fold. */
+  readonly unfoldedCommands = new Set<string>()
+  /** The ids of the commands whose reply is shown above a composer. Their rows leave it out meanwhile. */
+  readonly dockedReplies = new Set<string>()
   /** The result of the latest call. `upgraded` means that the plugin and this page now use different protocols. */
   hostStatus: 'up' | 'down' | 'upgraded' = 'up'
   readonly #page: Page
@@ -87,17 +95,21 @@ export class Bridge {
     return () => void this.#listeners.delete(listener)
   }
 
-  call<Name extends keyof Methods>(
+  call<Name extends keyof AllMethods>(
     sessionId: string,
     method: Name,
-    input: Parameters<Methods[Name]>[0],
-  ): Promise<ReturnType<Methods[Name]>> {
-    return this.#send({ ...this.#languageAndZone(), method, sessionId, input }) as Promise<ReturnType<Methods[Name]>>
+    input: Parameters<AllMethods[Name]>[0],
+  ): Promise<ReturnType<AllMethods[Name]>> {
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? ''
+    return this.#send({ language: this.language, zone, method, sessionId, input }) as Promise<
+      ReturnType<AllMethods[Name]>
+    >
   }
 
-  /** The names of the slash commands that DSH has accepted from this plugin. */
-  commands(): Promise<string[]> {
-    return this.#send({ ...this.#languageAndZone(), method: 'commands' }) as Promise<string[]>
+  /** Undefined if DSH does not show that chat. */
+  composer(id: string): Composer | undefined {
+    const scope = safely(() => this.#page.get('sessions')?.scope?.(id))
+    return scope && safely(() => scope.get('conversation')?.input.for(scope))
   }
 
   async open(id: string): Promise<void> {
@@ -125,10 +137,6 @@ export class Bridge {
     // DSH rc.8 ignores the preset in `create`, so we set it here. Newer versions have no `agentPresets.select`.
     if (agentPreset) await this.#page.get('connection')?.api?.agentPresets?.select?.({ sessionId, agentPreset })
     return sessionId
-  }
-
-  #languageAndZone(): Pick<Call, 'language' | 'zone'> {
-    return { language: this.language, zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? '' }
   }
 
   #setHostStatus(status: Bridge['hostStatus']): void {

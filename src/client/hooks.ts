@@ -1,7 +1,7 @@
 /** The React hooks with which views fetch data from the plugin and handle clicks. */
 import { createContext, useContext, useEffect, useReducer, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
-import type { Methods } from '../protocol.ts'
+import type { AllMethods } from '../protocol.ts'
 import { type Bridge, NoAnswer } from './bridge.ts'
 import { focusComposer } from './composer.ts'
 
@@ -16,7 +16,7 @@ export function useChat() {
   const { bridge, sessionId } = useContext(ChatContext)!
   const [version, advance] = useReducer((count: number) => count + 1, 0)
   useEffect(() => bridge.subscribe(advance), [bridge])
-  const call = <Name extends keyof Methods>(method: Name, input: Parameters<Methods[Name]>[0]) =>
+  const call = <Name extends keyof AllMethods>(method: Name, input: Parameters<AllMethods[Name]>[0]) =>
     bridge.call(sessionId, method, input)
   return { bridge, sessionId, version, language: bridge.language, call }
 }
@@ -66,10 +66,24 @@ export function useAction(): { error: string; act: Act; actAndFocusComposer: Act
   }
   const actAndFocusComposer: Act = (work) =>
     act(() => {
-      focusComposer(bridge.composers.get(sessionId))
+      focusComposer(bridge.composer(sessionId))
       return work()
     })
   // A TypeError means that DSH or the plugin gave us data of an unknown shape, so one of them has been upgraded.
   const error = failure instanceof TypeError ? PAGE.needsReload[language] : String(failure?.message ?? failure ?? '')
   return { error, act, actAndFocusComposer, clear }
+}
+
+/** Keeps `id` in one of the bridge's sets for as long as the view shows it, and tells the other views. */
+export function useListed(set: 'unfoldedCommands' | 'dockedReplies', id: string | undefined): void {
+  const { bridge } = useContext(ChatContext)!
+  useEffect(() => {
+    if (!id) return undefined
+    bridge[set].add(id)
+    bridge.refreshViews()
+    return () => {
+      bridge[set].delete(id)
+      bridge.refreshViews()
+    }
+  }, [id])
 }

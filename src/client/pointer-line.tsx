@@ -33,14 +33,18 @@ export function PointerLine({ state: { pointer, notes, picked, dismissed } }: { 
       onKeyDown={({ key, nativeEvent }) => key === 'Escape' && !nativeEvent.isComposing && close()}
     >
       <div className="dsc-line" ref={line}>
-        <span className="dsc-label" role="status">
+        <span className="dsc-label dsc-pointer" role="status">
           {pointer ? (
             <>
               <span>{PAGE.continuingFrom[language]}</span>
               <span className="dsc-title" title={pointer.title}>
                 {pointer.title || PAGE.untitled[language]}
               </span>
-              <span>{` · ${timeAgo(pointer.time, language)}${picked ? ` · ${PAGE.picked[language]}` : ''}`}</span>
+              <span>
+                <span className="dsc-dot">{' · '}</span>
+                {timeAgo(pointer.time, language)}
+                {picked && ` · ${PAGE.picked[language]}`}
+              </span>
             </>
           ) : (
             (dismissed || picked) && (dismissed ? PAGE.startingFresh : PAGE.pickGone)[language]
