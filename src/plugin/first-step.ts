@@ -2,10 +2,12 @@
 import type { Settings } from '../config.ts'
 import type { Faults } from '../faults.ts'
 import type { Session } from '../logs/host-types.ts'
+import { newNoticeId } from '../logs/notice-ids.ts'
 import type { OpenSessions } from '../logs/open-sessions.ts'
 import { authorOf, objectiveIn, textOf } from '../logs/prompts.ts'
 import { CHAT } from '../messages/chat.ts'
 import { WHY } from '../messages/why.ts'
+import type { PointerOutcome } from '../pointer/pointer.ts'
 import { bytes } from '../text/budget.ts'
 import { languageOf } from '../text/language.ts'
 import { hasRole } from '../work/transcript.ts'
@@ -15,7 +17,7 @@ import type { Reports } from './chat-state/reports.ts'
 import type { Chats } from './chats.ts'
 import { type Agent, type AgentStep, type StepDecision, isOriginal, type Message } from './dsh.ts'
 import { notice } from './notices.ts'
-import type { ChatPointer, Opening, Pointers } from './pointers.ts'
+import type { Opening, Pointers } from './pointers.ts'
 import { Reminders } from './reminders.ts'
 
 interface HookNeeds {
@@ -72,16 +74,12 @@ async function pointerMessages(needs: HookNeeds, step: AgentStep, prompts: reado
   if (!isFirstStep(step, openSessions)) return []
   const { session } = step.agent
   const opening = openingOf(needs, session, prompts)
-  const {
-    pointer,
-    why,
-    wasDismissed = false,
-  }: ChatPointer = prompts.length > 0
-    ? await pointers.for(session, opening, step.signal, since)
-    : { why: [WHY.notOwner] }
-  reports.save(session, { why, faults: faults.list(), sessionIds: pointer?.sessionIds, wasDismissed })
+  const { pointer, notes, why }: PointerOutcome =
+    prompts.length > 0 ? await pointers.for(session, opening, step.signal, since) : { why: [WHY.notOwner] }
+  reports.save(session, { why, faults: faults.list(), sessionIds: pointer?.sessionIds })
   debug(`${pointer ? `pointer of ${bytes(pointer.text)} bytes.` : 'no pointer:'} ${why.map(({ en }) => en).join(' ')}`)
-  return pointer ? [notice(session, pointer.text, CHAT.continuingFrom(pointer.title)[opening.language])] : []
+  if (pointer) return [notice(session, pointer.text, CHAT.continuingFrom(pointer.title)[opening.language])]
+  return notes ? [notice(session, notes, CHAT.workspaceNotes[opening.language], newNoticeId('notes'))] : []
 }
 
 export async function preStep(

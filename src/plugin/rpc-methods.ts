@@ -2,12 +2,12 @@
 import { isPrivate } from '../files/private-marks.ts'
 import { closeWork, reopenWork } from '../commands/closing.ts'
 import { sessionNamed } from '../commands/context.ts'
-import { decisionViews, recordDecision, recordWithdrawal } from '../commands/journal.ts'
+import { decisionViews, promptsToPin, recordDecision, recordWithdrawal } from '../commands/journal.ts'
 import type { Session } from '../logs/host-types.ts'
 import { CHAT } from '../messages/chat.ts'
 import { type Phrase, Refusal } from '../messages/phrase.ts'
 import type { Fields } from '../platform/fields.ts'
-import type { ChatState, Methods } from '../protocol.ts'
+import { type ChatState, MAX_TEXT_CHARS, type Methods } from '../protocol.ts'
 import { bytes, clip } from '../text/budget.ts'
 import { type Language, languageOf } from '../text/language.ts'
 import { shortId } from '../work/ids.ts'
@@ -24,7 +24,6 @@ import { sessionList } from './session-list.ts'
 import { awaitsPointer, type PointerCommands } from './slash/pointer.ts'
 import { setPrivate } from './slash/table.ts'
 
-const MAX_TEXT_CHARS = 8192
 const MAX_LISTED = 10_000
 
 export function textField(input: Fields, name: string, maxChars = MAX_TEXT_CHARS): string {
@@ -55,14 +54,18 @@ interface MethodNeeds {
   warnings: () => Phrase[]
 }
 
-async function pointerState(commands: PointerCommands, chat: Chat, prompt: string): Promise<ChatState['pointer']> {
+async function pointerState(
+  commands: PointerCommands,
+  chat: Chat,
+  prompt: string,
+): Promise<Pick<ChatState, 'pointer' | 'notes'>> {
   const auto = prompt ? languageOf(prompt) : chat.language
   const language = chat.settings.language === 'auto' ? auto : chat.settings.language
-  const pointer = (await commands.preview({ ...chat, language }, prompt))?.pointer
-  if (!pointer) return undefined
+  const { pointer, notes } = (await commands.preview({ ...chat, language }, prompt)) ?? {}
+  if (!pointer) return { notes }
   const { id, title, promptAt } = pointer.work
   const { text, elsewhere: folder } = pointer
-  return { id, title, time: promptAt, text, bytes: bytes(text), folder, related: pointer.related }
+  return { pointer: { id, title, time: promptAt, text, bytes: bytes(text), folder, related: pointer.related } }
 }
 
 export function rpcMethods(needs: MethodNeeds): RpcMethods {
@@ -78,13 +81,14 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
         await choices.set(session.header, { copiedAccess: undefined })
       }
       const chat = await open().catch(() => undefined)
-      const coming = chat && (await pointerState(pointer, chat, prompt))
+      const { pointer: coming, notes } = chat ? await pointerState(pointer, chat, prompt) : {}
       await agentNotes.finished()
       const { off, use } = choices.get(session.header.id)
       const reply = await replies.latestIfStillTrue(session)
       const describesOtherPointer = coming && reply?.previewed !== undefined && reply.previewed !== coming.text
       return {
         pointer: coming,
+        notes,
         picked: use !== undefined,
         dismissed: off,
         isPrivate: isPrivate(session.header.id),
@@ -131,7 +135,10 @@ export function rpcMethods(needs: MethodNeeds): RpcMethods {
     load: async ({ open }, input) =>
       (await stashes.add(await open(), textField(input, 'ref'), input.full === true)).text,
     unload: ({ session, language }, input) => stashes.remove(session, textField(input, 'messageId'), language),
-    decisions: async ({ open }) => decisionViews(await open()),
+    async decisions({ open }) {
+      const chat = await open()
+      return { ...(await decisionViews(chat)), prompts: await promptsToPin(chat, chat.transcript) }
+    },
     decide: async ({ open }, input) =>
       recordDecision(await open(), {
         decision: textField(input, 'decision'),
