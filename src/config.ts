@@ -17,14 +17,16 @@ export const maxBytesOf = ({ maxBytes, summaryBytes, tailBytes }: Settings, fact
   maxBytes ?? factor * (summaryBytes + tailBytes) + FRAME_BYTES
 
 const DECISION_BYTES = 1200
+/** Room for the pointer's first line, the heading of the decisions, and the line that counts the rest. */
+const HEADINGS_BYTES = 250
 
 /**
  * The room for quoted decisions. With nothing else quoted, the default is 0. If the user has set `maxBytes`, decisions
- * get under half of it, which leaves room for their heading and for the rest of the pointer.
+ * get at most half of it, and they leave `HEADINGS_BYTES` free.
  */
 export function decisionBytesOf({ decisionBytes, maxBytes = Infinity, summaryBytes, tailBytes }: Settings): number {
   const wanted = decisionBytes ?? (summaryBytes + tailBytes > 0 ? DECISION_BYTES : 0)
-  return Math.max(0, Math.min(wanted, Math.floor(maxBytes / 2) - 100))
+  return Math.max(0, Math.min(wanted, Math.floor(maxBytes / 2), maxBytes - HEADINGS_BYTES))
 }
 
 const HANDOFF_PATHS = [

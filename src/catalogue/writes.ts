@@ -2,19 +2,29 @@
 import { resolve } from 'node:path'
 import { realPath } from '../files/paths.ts'
 import type { SessionRecord } from '../store/sessions.ts'
-import { hasRole, type Transcript } from '../work/transcript.ts'
+import { type FileWrite, hasRole, type Transcript } from '../work/transcript.ts'
 
-/** Only the last writes of this many files are kept for one session. */
-const MAX_FILES = 120
+/** For one session we keep this many writes of files, and as many of folders. */
+const MAX_WRITES = 120
 
-/** Returns the last write of each file. Links are resolved, since another chat may reach the file by another path. */
-export function writesIn({ header, entries, otherWrites }: Transcript): Promise<SessionRecord['writes']> {
-  const edits = entries.filter(hasRole('file')).map(({ text, at }) => ({ path: text, at, isForUser: true }))
-  const latestFirst = [...edits, ...otherWrites].sort((a, b) => b.at - a.at)
-  const lastOfEach = Map.groupBy(latestFirst, ({ path }) => path)
-    .values()
-    .take(MAX_FILES)
+/** The writes of the session's `file` entries and all its others. */
+export const allWritesIn = ({ entries, otherWrites }: Transcript): FileWrite[] => [
+  ...otherWrites,
+  ...entries.filter(hasRole('file')).map(({ text, at }) => ({ path: text, since: at, at, isForUser: true })),
+]
+
+/**
+ * Returns the last write of each file, and the last writes of folders. Links are resolved, since another chat may reach
+ * the file by another path.
+ */
+export function writesIn(transcript: Transcript): Promise<SessionRecord['writes']> {
+  const latestFirst = allWritesIn(transcript).sort((a, b) => b.at - a.at)
+  const { files = [], folders = [] } = Object.groupBy(latestFirst, ({ isFolder }) => (isFolder ? 'folders' : 'files'))
+  const lastOfEach = [...Map.groupBy(files, ({ path }) => path).values()].map(([last]) => last!)
   return Promise.all(
-    lastOfEach.map(async ([last]) => ({ ...last!, path: await realPath(resolve(header.cwd ?? '/', last!.path)) })),
+    [...lastOfEach.slice(0, MAX_WRITES), ...folders.slice(0, MAX_WRITES)].map(async (write) => ({
+      ...write,
+      path: await realPath(resolve(transcript.header.cwd ?? '/', write.path)),
+    })),
   )
 }

@@ -28,14 +28,15 @@ const asArguments = (options: [name: string, values: string | string[]][]): stri
 
 /**
  * PowerShell users quote the whole line, as in `"Use X -- why --domain db"`, so options after its reason are taken out.
- * So is `--supersedes` with an id. In any other argument, a word such as `--domain` is part of the user's text.
+ * So is `--supersedes` with an id. Any other argument is kept as it was typed.
  */
 function withOptionsUnquoted(words: string[]): string[] {
   const [, decision = '', end] =
     (words.length === 1 && /^([^]*?)((?: -- | --supersedes[ =]d-\d)[^]*)/.exec(words[0]!)) || []
   if (!end) return words
   const { text, options, inner } = parseOptions(end, DECIDE_OPTIONS)
-  return inner ? words : [`${decision} ${text}`, ...asArguments([...options])]
+  if (inner || options.size === 0) return words
+  return [decision, ...text.split(/^(--) /).filter(Boolean), ...asArguments([...options])]
 }
 
 export function decisionCommands(program: Command): void {

@@ -61,7 +61,8 @@ async function overBudget(context: CommandContext): Promise<{ markOf(entry: Jour
   const markOf = (entry: JournalEntry): string => {
     const rule = ruleOf(entry)
     if (sent.has(rule) || !rule) return ''
-    return (rulesThatFit([rule], settings)[0] ? JOURNAL_TEXT.sentIfMatching : JOURNAL_TEXT.neverSent)[language]
+    const fitsIfMatching = rulesThatFit([rule, ...sent], settings, rule).includes(rule)
+    return (fitsIfMatching ? JOURNAL_TEXT.sentIfMatching : JOURNAL_TEXT.neverSent)[language]
   }
   const left = rules.length - sent.size
   return { markOf, summary: left > 0 ? JOURNAL_TEXT.overBudget(left, decisionBytesOf(settings))[language] : '' }
@@ -112,15 +113,16 @@ const HYPHENS = [/(?<!\S)--(?!\S)/, /(?<=[^\x00-\x7f])--(?!\w)/]
 const DASH = /(?<!\S)—(?!\S)|——/g
 
 /**
- * Splits `Use X -- it is faster` into the decision and its reason. A `--` outside quotes is tried first. A dash (`—`)
- * also works, because phones turn `--` into one. If the text has several dashes, they are only punctuation.
+ * Splits `Use X -- it is faster` into the decision and its reason. A dash (`—`) also works, because phones turn `--`
+ * into one. If the text has several dashes, they are only punctuation. Text in quotes is never split.
  */
 function splitAtReason(words: string[]): string[] {
-  const position = words.findIndex((word) => word.trim() === '--')
-  if (position >= 0) return [words.slice(0, position).join(''), words.slice(position + 1).join('')]
-  const text = unquoted(words.join('').trim())
-  const dashes = [...text.matchAll(DASH)]
-  const mark = HYPHENS.map((each) => each.exec(text)).find(Boolean) ?? (dashes.length === 1 ? dashes[0] : undefined)
+  // A shell has already removed the quotes, but only a quoted argument can have a space in it.
+  const isQuoted = (word: string): boolean => unquoted(word) !== word || /\s/.test(word)
+  const text = words.join('')
+  const bare = words.map((word) => (isQuoted(word.trim()) ? `${'x'.repeat(word.length - 1)} ` : word)).join('')
+  const dashes = [...bare.matchAll(DASH)]
+  const mark = HYPHENS.map((each) => each.exec(bare)).find(Boolean) ?? (dashes.length === 1 ? dashes[0] : undefined)
   return mark ? [text.slice(0, mark.index), text.slice(mark.index + mark[0].length)] : [text]
 }
 

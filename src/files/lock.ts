@@ -2,7 +2,8 @@
  * A lock between processes. The lock is an open SQLite transaction on an empty file. The operating system releases it
  * when its process dies, so a crash never leaves the lock held.
  */
-import { posix } from 'node:path'
+import { rm } from 'node:fs/promises'
+import { join, posix } from 'node:path'
 import type { DatabaseSync } from 'node:sqlite'
 import { setTimeout } from 'node:timers/promises'
 import { FILES } from '../messages/files.ts'
@@ -49,6 +50,9 @@ export async function withLock<T>(
       await setTimeout(5 + Math.random() * 20)
     }
     await removeDrafts(folder)
+    // Releases up to 0.4.0 left this lock behind, and git would add it.
+    const oldLock = join(await resolveInside(workspace.root, '.dsh'), '.handoff.lock')
+    await rm(oldLock, { force: true }).catch(() => 'the next note removes it')
     return await work()
   } finally {
     db.close()

@@ -1,6 +1,6 @@
 /** Helpers that write and move files. A move is retried if another program has the file open. */
 import { randomUUID } from 'node:crypto'
-import { lstat, mkdir, rm, writeFile } from 'node:fs/promises'
+import { lstat, mkdir, readFile, rm, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { FILES } from '../messages/files.ts'
 import { Refusal } from '../messages/phrase.ts'
@@ -41,11 +41,15 @@ export async function writeAtomically(path: string, data: string | Buffer, newMo
   }
 }
 
-/** Creates the folder and its `.gitignore`. An empty `.gitignore` is written again, because a full disk leaves one behind. */
+/**
+ * Creates the folder and its `.gitignore`. That file is written again if it lacks the first lines of ours and has
+ * nothing else. A full disk leaves it empty, and releases up to 0.4.0 did not name it in itself.
+ */
 export async function makeFolder(path: string, gitignore: string): Promise<void> {
   await mkdir(path, { recursive: true })
   const file = join(path, '.gitignore')
   const stats = await lstat(file).catch(() => undefined)
-  if (!stats || (stats.isFile() && stats.size === 0))
+  const isShort = stats?.isFile() && stats.size < gitignore.length
+  if (!stats || (isShort && gitignore.endsWith(await readFile(file, 'utf8'))))
     await writeFile(file, gitignore).catch(() => 'a full disk must not stop the removal of a stash')
 }

@@ -16,6 +16,7 @@ import {
 } from '../work/transcript.ts'
 import { endingOf } from './endings.ts'
 import { visitFile, visitFolder } from './folders.ts'
+import { finishWrites } from './other-writes.ts'
 import { textOf } from './prompts.ts'
 import { recordJobReport } from './shell-commands.ts'
 import { beginCall, finishCall } from './tool-calls.ts'
@@ -56,9 +57,10 @@ const toolResult: EventHandler = (transcript, { message, error, meta }, stamp) =
   const { openCalls } = transcript
   const { source, toolCallId, content } = fieldsOf(message)
   const callId = String(fieldsOf(source).callId ?? toolCallId)
-  if (!Object.hasOwn(openCalls, callId)) return
   // Before format 4 the result is a block inside the message.
   const result = itemsOf(content).find(({ type }) => type === 'tool-result') ?? fieldsOf(message)
+  finishWrites(transcript, callId, Boolean(error || result.isError), stamp.at)
+  if (!Object.hasOwn(openCalls, callId)) return
   finishCall(transcript, openCalls[callId]!, { ...result, error, meta }, stamp)
   delete openCalls[callId]
 }
@@ -66,6 +68,7 @@ const toolResult: EventHandler = (transcript, { message, error, meta }, stamp) =
 /** A call that a code-mode program made. One event has both the call and its result. */
 const nestedCall: EventHandler = (transcript, data, stamp) => {
   const call = beginCall(transcript, data, stamp)
+  finishWrites(transcript, String(data.callId), Boolean(data.error || data.isError), stamp.at)
   if (call) finishCall(transcript, call, data, stamp)
 }
 
@@ -163,14 +166,14 @@ function endTurn(transcript: Transcript, { reason }: Fields, stamp: LogStamp): v
   // If a turn fails before it gets its prompt, its end must not be recorded as the end of the previous turn.
   if (isOwnersTurn(transcript) && transcript.phase !== 'starting')
     transcript.entries.push({ ...stamp, role: 'end', ending: endingOf(reason) })
-  Object.assign(transcript, { phase: 'ended', openCalls: {}, awaitsNote: undefined })
+  Object.assign(transcript, { phase: 'ended', openCalls: {}, openWrites: {}, awaitsNote: undefined })
   // `turnFor` stays set after a scheduled turn, because a background job from that turn may start the next turn.
   if (transcript.turnFor === 'note') transcript.turnFor = undefined
 }
 
 /** True if an event of this type could change the transcript. Most tool results cannot, and their rows are large. */
-export const wantsEvent = ({ openCalls }: Transcript, type: string): boolean =>
-  HANDLERS.has(type) && (type !== 'tool/result' || Object.keys(openCalls).length > 0)
+export const wantsEvent = ({ openCalls, openWrites }: Transcript, type: string): boolean =>
+  HANDLERS.has(type) && (type !== 'tool/result' || Object.keys({ ...openCalls, ...openWrites }).length > 0)
 
 /**
  * Returns an event to use in place of a row that cannot be parsed. If a prompt were simply skipped, its answer would

@@ -1,10 +1,11 @@
 /** Adds the edits of subagents to the chat that started them. The header of a subagent's log names that chat. */
 import { type Log, MTIME_GRAIN_MS } from '../catalogue/log-source.ts'
+import { allWritesIn } from '../catalogue/writes.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import { type Entry, hasRole, type Header, type Transcript } from '../work/transcript.ts'
 import { readHeader, readWhole } from './read.ts'
 
-type SubagentWork = Pick<Transcript, 'entries' | 'visited' | 'delegated' | 'header'>
+type SubagentWork = Pick<Transcript, 'entries' | 'otherWrites' | 'visited' | 'delegated' | 'header'>
 
 function mergedByTime(entries: readonly Entry[], edits: readonly Entry[]): Entry[] {
   const waiting = edits.toSorted((a, b) => b.at - a.at)
@@ -14,6 +15,12 @@ function mergedByTime(entries: readonly Entry[], edits: readonly Entry[]): Entry
     merged.push(entry)
   }
   return [...merged, ...waiting.reverse()]
+}
+
+/** True if the last turn that began before `time` serves the DSH user, and not a schedule or another person. */
+function servesUserAt({ promptTimes, otherWrites }: Transcript, time: number): boolean {
+  const promptAt = promptTimes.findLast((at) => at <= time) ?? -Infinity
+  return !otherWrites.some(({ isForUser, since }) => !isForUser && since > promptAt && since <= time)
 }
 
 export class Subagents {
@@ -37,7 +44,11 @@ export class Subagents {
     }
     const edits = works.flatMap(({ entries }) => entries)
     const visited = new Set([transcript, ...works].flatMap((each) => each.visited))
-    return { ...transcript, entries: mergedByTime(transcript.entries, edits), visited: [...visited] }
+    const writes = works
+      .flatMap(({ otherWrites }) => otherWrites)
+      .map((write) => ({ ...write, isForUser: servesUserAt(transcript, write.since) }))
+    const otherWrites = [...transcript.otherWrites, ...writes]
+    return { ...transcript, entries: mergedByTime(transcript.entries, edits), otherWrites, visited: [...visited] }
   }
 
   async #logsOf({ id: parent, createdAt = 0 }: Header, logs: readonly Log[]): Promise<Log[]> {
@@ -52,10 +63,13 @@ export class Subagents {
 
   async #workOf({ id, file, revision }: Log): Promise<SubagentWork> {
     if (this.#works.get(id)?.revision !== revision) {
-      const { entries, visited, delegated, header } = await readWhole(file!.path, id)
+      const read = await readWhole(file!.path, id)
+      const { visited, delegated, header } = read
       // A forked subagent's log starts with its parent's events.
-      const own = entries.filter(hasRole('file')).filter(({ at }) => at >= (header.createdAt ?? 0))
-      this.#works.set(id, { entries: own, visited, header, revision, ...(delegated && { delegated }) })
+      const isOwn = ({ at }: { at: number }): boolean => at >= (header.createdAt ?? 0)
+      const entries = read.entries.filter(hasRole('file')).filter(isOwn)
+      const otherWrites = allWritesIn(read).filter((write) => isOwn(write) && !write.isFolder)
+      this.#works.set(id, { entries, otherWrites, visited, header, revision, ...(delegated && { delegated }) })
     }
     return this.#works.get(id)!
   }

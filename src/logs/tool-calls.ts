@@ -1,7 +1,6 @@
 /** Adds a tool call, and later its result, to a transcript. */
-import { isAbsolute, join } from 'node:path'
+import { isAbsolute } from 'node:path'
 import { type Fields, fieldsOf, parseJson } from '../platform/fields.ts'
-import { filesWrittenBy } from '../text/shell.ts'
 import {
   type Command,
   type Entry,
@@ -12,6 +11,7 @@ import {
   type Transcript,
 } from '../work/transcript.ts'
 import { visitFile, visitFolder } from './folders.ts'
+import { writesOfCall } from './other-writes.ts'
 import { textOf } from './prompts.ts'
 import { feedbackIn, isApproval, questionsText, repliesText } from './questions-and-plans.ts'
 import {
@@ -64,19 +64,10 @@ function openCallOf(name: unknown, args: Fields, transcript: Transcript): OpenCa
   }
 }
 
-/** These writes get the time of their call. A command can run on long after it has written a file. */
-function noteOtherWrites(transcript: Transcript, call: OpenCall | undefined, { at }: LogStamp): void {
-  const isForUser = transcript.lastAuthor !== 'outsider' && transcript.turnFor !== 'other'
-  const note = (path: string): unknown => transcript.otherWrites.push({ path, at, isForUser })
-  if (call?.tool === 'edit' && !isOwnersTurn(transcript)) note(call.text)
-  if (call?.tool === 'shell')
-    for (const path of filesWrittenBy(call.text)) note(isAbsolute(path) ? path : join(call.folder, path))
-}
-
 /** Returns the call if its result matters. The call's arguments are JSON text, or in code mode an object. */
 export function beginCall(
   transcript: Transcript,
-  { name, arguments: raw }: Fields,
+  { name, arguments: raw, callId }: Fields,
   stamp: LogStamp,
 ): OpenCall | undefined {
   const args = fieldsOf(typeof raw === 'string' ? parseJson(raw) : raw)
@@ -85,7 +76,8 @@ export function beginCall(
   if (STARTS_SUBAGENTS.test(String(name))) transcript.delegated = true
   if (/^(?:create|update)_goal$/.test(String(name)) && typeof args.objective === 'string')
     transcript.modelsObjective = args.objective.trim()
-  noteOtherWrites(transcript, call, stamp)
+  const writes = writesOfCall(transcript, call, stamp.at)
+  if (writes.length > 0) transcript.openWrites[String(callId)] = writes
   if (!isOwnersTurn(transcript)) return undefined
 
   const { entries } = transcript

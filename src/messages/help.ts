@@ -51,7 +51,7 @@ export const HELP = {
   note: 'your own words, to go on top, or - for standard input',
   theNote: 'the note',
   decide: 'record a decision',
-  decision: '<what>, or <what> -- <why>; in PowerShell, all in one pair of quotes',
+  decision: '<what>, or <what> -- <why>; in PowerShell, "<what>" "<why>"',
   domain: 'what it is about',
   owner: 'who decided',
   supersedes: 'the decisions that it replaces, with commas between',

@@ -1,6 +1,6 @@
 /**
- * Chooses a handoff file for the pointer. A file belongs to the chat that last wrote or signed it, and it is sent only
- * for that chat's work. If no chat is known to have written it, it is sent only for the workspace's latest work.
+ * Chooses a handoff file for the pointer. A file belongs to the chat that wrote or signed its present version, and it
+ * is sent only for that chat's work. If no such chat is known, it is sent only for the workspace's latest work.
  */
 import { isAbsolute, join, resolve } from 'node:path'
 import { MIB, readStart } from '../files/read.ts'
@@ -23,6 +23,8 @@ import type { PointerRequest } from './request.ts'
 const GRACE_MS = 5 * MINUTE
 /** A file's modification time is at most this far from the log entry or the commit that records the change. */
 const SAME_MOMENT_MS = 3000
+/** A commit is taken to hold the last write before it, if that write is at most this much older. */
+const COMMIT_DELAY_MS = DAY
 const NAMED_AS_HANDOFF = /(?:hand[-_ ]?o(?:ff|ver)|交接).*\.(?:md|markdown|txt)$/i
 const BEST_FIRST: HandoffStanding[] = ['fresh', 'stale', 'unsure']
 
@@ -46,11 +48,13 @@ interface DatedFile extends HandoffFile {
   time: number
   /** False if git gave no answer. The file may then be older than `time` says. */
   isDated: boolean
-  /** The last write that a log or the file's signature records. There are several if forks copied it. */
+  /** The write that made this version of the file, if a known chat made it. There are several if forks copied it. */
   writes: Write[]
 }
 
-const isSameMoment = (a: number, b: number): boolean => Math.abs(a - b) <= SAME_MOMENT_MS
+/** True if the write was going on at `time`, or ended at most `delay` before it. */
+const explains = ({ since, at }: Write, time: number, delay = SAME_MOMENT_MS): boolean =>
+  since - SAME_MOMENT_MS <= time && time <= at + delay
 
 function wentOnAfter({ activeAt, turns, entries, ending, failure }: Work, time: number, now: number): boolean {
   const isLater = ({ at }: { at: number }): boolean => Math.min(at, now) > time
@@ -81,7 +85,7 @@ function ownHandoffPath({ sessions, turns }: Work): string | undefined {
  */
 async function datedFiles(
   { request, optional, problems }: HandoffSearch,
-  root: string,
+  folder: Workspace,
   lists: readonly HandoffFile[][],
   history: History,
   newAt: number,
@@ -91,15 +95,12 @@ async function datedFiles(
   const files = lists.flat()
   const since = Math.min(...files.map(({ stats }) => stats.mtimeMs).filter((time) => time >= oldest))
   await optional('who wrote the handoff', (signal) => history.readChangedSince(since - SAME_MOMENT_MS, signal))
-  const writesOf = (file: HandoffFile, until = Infinity): Write[] => [
-    ...history.writesOf(file.real).filter(({ at }) => at <= until),
-    ...signedBy(file, history),
-  ]
 
   // A checkout gives every file a new modification time. So if no known write explains that time, we ask git.
-  const unexplained = files.filter(
-    (file) => !isAbsolute(file.path) && !writesOf(file).some(({ at }) => isSameMoment(at, file.stats.mtimeMs)),
-  )
+  const isExplained = (file: HandoffFile): boolean =>
+    [...history.writesOf(file.real), ...signedBy(file, history)].some((write) => explains(write, file.stats.mtimeMs))
+  const unexplained = files.filter((file) => !isAbsolute(file.path) && !isExplained(file))
+  const root = folder.cwd
   const sizes = new Map(unexplained.map(({ path, stats }) => [path, Math.min(stats.size, 4 * MIB)]))
   const read = (path: string): Promise<Buffer> => readStart(join(root, path), sizes.get(path) ?? 0)
   const commits =
@@ -109,31 +110,46 @@ async function datedFiles(
     const committed: number = commits?.get(file.path) ?? Infinity
     const time = file.stats.mtimeMs > committed + SAME_MOMENT_MS ? committed : file.stats.mtimeMs
     if (time < oldest) return (problems.push(HANDOFF_TEXT.tooOld(file.path, handoffMaxAgeDays)), [])
-    // A later write is not in this version of the file. It was made on another branch, or it was undone.
-    const writes = writesOf(file, time + SAME_MOMENT_MS)
-    const lastAt = Math.max(...writes.map(({ at }) => at))
     const isDated = commits !== undefined || !sizes.has(file.path)
-    return { ...file, time, isDated, writes: writes.filter(({ at }) => at === lastAt) }
+    return { ...file, time, isDated, writes: writesOfVersion(file, time, folder, history) }
   }
   return lists.flatMap((list) => list.flatMap(dated).sort((a, b) => b.time - a.time))
 }
 
-/** Our own handoff has a signature. Another tool's file counts as signed by the first session that it names. */
+/** Our own handoff has a signature. Another tool's file may have an id. An id that is unknown here owns nothing. */
 function signedBy({ signature, ids }: HandoffFile, history: History): Write[] {
-  const writer = signature ? signature.writer : ids.find((id) => history.knowsShortId(id))
-  return writer ? [{ writer, at: signature?.at ?? 0, isForUser: true }] : []
+  const writer = (signature ? [signature.writer] : ids).find((id) => id && history.knowsShortId(id))
+  const at = signature?.at ?? 0
+  return writer ? [{ writer, since: at, at, isForUser: true }] : []
+}
+
+/** Finds who made the version of the file that dates from `time`. The most direct evidence is tried first. */
+function writesOfVersion(file: HandoffFile, time: number, folder: Workspace, history: History): Write[] {
+  const [logged, signed] = [history.writesOf(file.real), signedBy(file, history)]
+  const delay = time < file.stats.mtimeMs ? COMMIT_DELAY_MS : SAME_MOMENT_MS
+  // A signature stays in the text when a person edits the file. It says nothing once another chat has written there.
+  const isOverwritten = logged.some(
+    ({ writer, at }) => writer !== signed[0]?.writer && at > (file.signature?.at ?? Infinity) && at <= time,
+  )
+  const writes = [
+    [...logged, ...signed].filter((write) => explains(write, time, delay)),
+    history.writesOf(folder.real).filter((write) => explains(write, time)),
+    isOverwritten ? [] : signed,
+  ].find((found) => found.length > 0)
+  return writes?.filter(({ at }) => writes.every((other) => other.at <= at)) ?? []
 }
 
 /** Says how well a file describes the end of `work`. Undefined if the file must not be sent for that work. */
 function judge(file: DatedFile, work: Work, isLatest: boolean, now: number): Handoff | undefined {
-  const { path, time, isDated, writes } = file
+  const { path, time, isDated, writes, signature } = file
   const writeBy = ({ id }: { id: string }): Write | undefined => writes.find(({ writer }) => writer === shortId(id))
   const owner = work.sessions.find(writeBy)
   if (writes.length > 0 ? !owner : !isLatest) return undefined
 
   const write = owner && writeBy(owner)
-  if (write && !write.isForUser) return { path, time, standing: 'unsure' }
-  if (write && isSameMoment(write.at, time)) {
+  // A schedule's file, or one that a teammate signed, does not tell of this work.
+  if (write ? !write.isForUser : signature?.writer) return { path, time, standing: 'unsure' }
+  if (write && explains(write, time)) {
     // An earlier chat in the chain does not know what the later chats did, even if it writes its handoff after them.
     const knownUntil = owner.id === work.id ? write.at : Math.min(write.at, owner.activeAt)
     return { path, time: write.at, standing: wentOnAfter(work, knownUntil, now) ? 'stale' : 'fresh' }
@@ -166,7 +182,7 @@ export async function handoffOf(
 
     const history = await listed.ofFolders([folder, folders.at(-1)!])
     const isLatest = await history.isLatest(work)
-    const handoffs = (await datedFiles(search, cwd, lists, history, work.activeAt)).flatMap(
+    const handoffs = (await datedFiles(search, folder, lists, history, work.activeAt)).flatMap(
       (file) => judge(file, work, isLatest, clock.now) ?? (problems.push(HANDOFF_TEXT.ofOtherWork(file.path)), []),
     )
     const [best] = BEST_FIRST.flatMap((wanted) => handoffs.filter(({ standing }) => standing === wanted))
@@ -176,8 +192,8 @@ export async function handoffOf(
 }
 
 /**
- * Returns the handoff for a workspace that has no chat to continue, such as a fresh clone. A file that an archived or
- * hidden chat may have written is left out. `time` is undefined if the file's age is unknown.
+ * Returns the handoff for a workspace that has no chat to continue, such as a fresh clone. A file that a known chat
+ * wrote, or that a hidden one may have written, is left out. `time` is undefined if the file's age is unknown.
  */
 export async function handoffWithoutChat(
   search: HandoffSearch,
@@ -187,11 +203,10 @@ export async function handoffWithoutChat(
   problems.push(...(filesHere?.problems ?? []))
   if (!filesHere?.byEntry.flat()[0]) return undefined
   const history = await listed.ofFolders([request.here])
-  const file = (await datedFiles(search, request.here.cwd, filesHere.byEntry, history, request.clock.now)).find(
+  const file = (await datedFiles(search, request.here, filesHere.byEntry, history, request.clock.now)).find(
     ({ path, time, writes }) => {
       const isOwned =
-        writes.some(({ writer }) => history.idsNamedBy(writer).length > 0) ||
-        history.hidden.some(({ log }) => (log.modifiedAt ?? Infinity) >= time - SAME_MOMENT_MS)
+        writes.length > 0 || history.hidden.some(({ log }) => (log.modifiedAt ?? Infinity) >= time - SAME_MOMENT_MS)
       if (isOwned) problems.push(HANDOFF_TEXT.ofOtherWork(path))
       return !isOwned
     },

@@ -13,6 +13,7 @@ import { queryTerms, termsOf } from '../text/terms.ts'
 
 /** Only the start of a longer prompt is compared with the decisions. */
 const PROMPT_CHARS = 4000
+const SHORT_RULE_BYTES = 300
 
 const lineOf = (rule: string): string => `> ${rule}`
 
@@ -27,8 +28,8 @@ function scoresOf(rules: readonly string[], prompt: string): number[] {
 }
 
 /**
- * Returns the rules that fit in their budget, in their own order. Those that match the prompt get room first. Then the
- * shortest do, so that one long rule never keeps out several short ones.
+ * Returns the rules that fit in their budget, in their own order. Short rules get room before long ones, so that
+ * a long one never keeps them out. In each group, those that match the prompt come first, and then the shortest.
  */
 export function rulesThatFit(rules: readonly string[], settings: Settings, prompt = ''): string[] {
   let room = decisionBytesOf(settings) + 1
@@ -36,7 +37,10 @@ export function rulesThatFit(rules: readonly string[], settings: Settings, promp
   if (sizes.reduce((sum, size) => sum + size, 0) <= room) return [...rules]
   const scores = scoresOf(rules, prompt)
   const chosen = new Set<number>()
-  for (const index of [...rules.keys()].sort((a, b) => scores[b]! - scores[a]! || sizes[a]! - sizes[b]!)) {
+  const isLong = (index: number): number => Number(bytes(rules[index]!) >= SHORT_RULE_BYTES)
+  const byRank = (a: number, b: number): number =>
+    isLong(a) - isLong(b) || scores[b]! - scores[a]! || sizes[a]! - sizes[b]!
+  for (const index of [...rules.keys()].sort(byRank)) {
     if (sizes[index]! > room) continue
     room -= sizes[index]!
     chosen.add(index)

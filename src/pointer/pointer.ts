@@ -76,7 +76,11 @@ async function attempt(request: PointerRequest, journal: JournalLines | undefine
   const histories = await sessions.list(request, settings.scope, optional)
   const choice = await choose(request, optional, histories, { reflog, signature })
   const search: HandoffSearch = { request, optional, filesHere: handoffs, problems: [] }
-  const skipped = (): Phrase[] => search.problems.slice(0, MAX_PROBLEMS).map((problem) => WHY.handoffProblem(problem))
+  const skipped = (): Phrase[] =>
+    [...new Map(search.problems.map((problem) => [problem.en, WHY.handoffProblem(problem)])).values()].slice(
+      0,
+      MAX_PROBLEMS,
+    )
   if (use && !choice) return withoutPointer([WHY.pickGone], journal, settings)
   // A handoff in this folder says more about it than the latest chat of another project does.
   if (!choice || choice.rule === 'global') {

@@ -6,7 +6,7 @@ import { messageOf } from '../platform/errors.ts'
 import { DatabaseError } from '../platform/sqlite.ts'
 import { Sql } from './sql.ts'
 
-const VERSION = 10
+const VERSION = 11
 
 /** Tables that hold one JSON value for a session. */
 export const JSON_TABLES = ['digests', 'runners', 'reports', 'outcomes'] as const
@@ -43,8 +43,8 @@ CREATE TRIGGER drop_digest AFTER DELETE ON digests BEGIN
 END;
 -- The process that began each session's last turn.
 CREATE TABLE runners (id TEXT PRIMARY KEY, json BLOB NOT NULL);
--- Each session's last write of each file. "file" is a hash of the real path.
-CREATE TABLE writes (id TEXT NOT NULL, file TEXT NOT NULL, at REAL NOT NULL, isForUser INTEGER NOT NULL, PRIMARY KEY (id, file)) WITHOUT ROWID;
+-- Each session's last write of each file, and its last writes of folders. "file" is a hash of the real path.
+CREATE TABLE writes (id TEXT NOT NULL, file TEXT NOT NULL, since REAL NOT NULL, at REAL NOT NULL, isForUser INTEGER NOT NULL, PRIMARY KEY (id, file, at)) WITHOUT ROWID;
 CREATE INDEX writes_by_file ON writes (file);
 -- How each --write of a chat ended.
 CREATE TABLE outcomes (id TEXT PRIMARY KEY, json BLOB NOT NULL);

@@ -57,8 +57,11 @@ const fileKeyOf = (realPath: string): string => hash('sha1', comparable(realPath
 
 export const storedWrites = (sql: Sql, realPath: string): Write[] =>
   sql
-    .all<{ id: string; at: number; isForUser: number }>('SELECT * FROM writes WHERE file = ?', fileKeyOf(realPath))
-    .map(({ id, at, isForUser }) => ({ writer: shortId(id), at, isForUser: isForUser === 1 }))
+    .all<{ id: string; since: number; at: number; isForUser: number }>(
+      'SELECT * FROM writes WHERE file = ?',
+      fileKeyOf(realPath),
+    )
+    .map(({ id, since, at, isForUser }) => ({ writer: shortId(id), since, at, isForUser: isForUser === 1 }))
 
 export const hasShortId = (sql: Sql, id: string): boolean =>
   sql.get('SELECT 1 FROM sessions WHERE shortId = ?', id) !== undefined
@@ -134,8 +137,8 @@ export function noteSession(sql: Sql, { directory, id, cwd, workspace, createdAt
 export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolean): boolean {
   const { directory, id, cwd, workspace, revision, createdAt, lineage, digest } = record
   sql.run('DELETE FROM writes WHERE id = ?', id)
-  for (const { path, at, isForUser } of record.writes)
-    sql.run('INSERT OR IGNORE INTO writes VALUES (?, ?, ?, ?)', id, fileKeyOf(path), at, Number(isForUser))
+  for (const { path, since, at, isForUser } of record.writes)
+    sql.run('INSERT OR IGNORE INTO writes VALUES (?, ?, ?, ?, ?)', id, fileKeyOf(path), since, at, Number(isForUser))
   // A session loses its digest if all of its turns were undone.
   if (!digest) purgeSession(sql, id, ['digests'])
   const changed = digest !== undefined && saveJson(sql, 'digests', id, digest)

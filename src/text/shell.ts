@@ -21,7 +21,7 @@ const withoutLiterals = (script: string): string =>
     .replace(/[\\`]\r?\n|2>&1/g, ' ')
     .trim()
 
-const stepsOf = (script: string, separator = /&&|[;|\n]/): string[] =>
+export const stepsOf = (script: string, separator = /&&|[;|\n]/): string[] =>
   withoutLiterals(script)
     .split(separator)
     .map((step) => step.trim())
@@ -63,18 +63,3 @@ export const makesCommit = (script: string): boolean => /\bgit (?:-[Cc] \S+ )*co
 
 export const writesFiles = (script: string): boolean =>
   stepsOf(script).some((step) => WRITES.test(step.replace(VARIABLES, '')) && !SCRATCH.test(step))
-
-/** Matches the word that names the file which a step writes. */
-const WRITTEN_FILE =
-  /(?:(?<![\d>-])>+\s*|^(?:tee|(?:Set|Add)-Content|Out-File) (?:-Encoding \S+ |-\w+ )*|^(?:cp|mv|sed -i|(?:Copy|Move)-Item) .* (?=\S+$))(?:"([^"]+)"|'([^']+)'|([^\s&]+))/i
-
-/** The files that the script writes by redirection, or with a common command. Paths start at the script's own folder. */
-export function filesWrittenBy(script: string): string[] {
-  let folder = ''
-  return stepsOf(script).flatMap((step) => {
-    const from = (path: string): string => (/^(?:[/\\]|\w:)/.test(path) ? path : folder + path)
-    if (step.startsWith('cd ')) folder = `${from(step.slice(3).replace(/["']/g, ''))}/`
-    const path = WRITTEN_FILE.exec(step)?.slice(1).find(Boolean)
-    return path && /\.\w+$/.test(path) ? from(path) : []
-  })
-}

@@ -98,6 +98,10 @@ export type OpenCall =
 
 export interface FileWrite {
   path: string
+  /** Set if `path` is a folder, in which the call may have changed any file. */
+  isFolder?: true
+  /** When the call began, and when it ended. */
+  since: number
   at: number
   /** False if a schedule, another session or another person started the turn. */
   isForUser: boolean
@@ -118,6 +122,8 @@ export interface Transcript {
   entries: Entry[]
   /** The writes that have no `file` entry: those of shell commands, and all in turns that are not for the DSH user. */
   otherWrites: FileWrite[]
+  /** Such writes of the calls that have no result yet, by call id. */
+  openWrites: Record<string, FileWrite[]>
   /** The times of the DSH user's prompts, even those that a rewind removed. A fork also has the times that it copied. */
   promptTimes: number[]
   /** The ids of this session's parent, grandparent and so on, if it is a fork. Only `quotable` sets this. */
@@ -185,6 +191,7 @@ export const emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }: H
   header: { id, cwd, createdAt, origin, parentSession },
   entries: [],
   otherWrites: [],
+  openWrites: {},
   promptTimes: [],
   activeAt: 0,
   openCalls: {},

@@ -75,7 +75,7 @@ test('a decision needs no reason, and can be withdrawn', async ({ dsh }) => {
   await dsh.cli(['decide', '不要动', 'legacy'])
   await dsh.cli(['decide', 'Use', 'Redis'])
   await dsh.cli(['decide', 'Use Valkey --supersedes d-2'])
-  await dsh.cli(['decide', 'Use pnpm — not npm — everywhere -- it is faster'])
+  await dsh.cli(['decide', 'Use pnpm — not npm — everywhere', 'it is faster'])
   expect((await dsh.cli(['withdraw', 'd-3', '--owner', 'ann'])).stdout).toMatch(/^Withdrew d-3 .*Use Valkey/)
   expect(
     (await json(dsh, 'journal', 'tail', 'decisions')).map(({ ts: _ts, domain: _domain, ...rest }) => rest),

@@ -26,7 +26,6 @@ test.for([
   ['用 pnpm——不用别的--快', { decision: '用 pnpm——不用别的', rationale: '快' }],
   ['Use C — fast', {}],
   ['Use C——fast', {}],
-  ['"Use C -- fast"', {}],
   ['"Run git checkout -- file" -- fast', { decision: 'Run git checkout -- file' }],
   ['Use C --domain db — fast', { domain: 'db' }],
   ['--domain=db Use C -- --owner me fast', { domain: 'db', owner: 'me' }],
@@ -41,6 +40,9 @@ test.for([
   ['Use pnpm — not npm — everywhere', { decision: 'Use pnpm — not npm — everywhere' }],
   ['Never push with --force', { decision: 'Never push with --force' }],
   ['"Always run certbot with --domain example.com"', { decision: 'Always run certbot with --domain example.com' }],
+  ['"Never run git checkout -- . in this repo"', { decision: 'Never run git checkout -- . in this repo' }],
+  ['“迁移不用问——生产环境除外”', { decision: '迁移不用问——生产环境除外' }],
+  ['Run "npm test -- --runInBand" first', { decision: 'Run "npm test -- --runInBand" first' }],
   ['Use C --', { decision: 'Use C' }],
   ['Use C --domain db --supersedes d-1', { decision: 'Use C', domain: 'db', supersedes: 'd-1' }],
 ])('decide %s has no reason', async ([input, fields], { root }) => {

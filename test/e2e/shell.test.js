@@ -54,7 +54,7 @@ test('`decide` takes its options on either side, and `decisions` lists those tha
   await decide(...here, 'Use Postgres', '--', 'JSONB', '--supersedes', 'd-1')
   await decide(...here, '用 Vue', '团队熟悉')
   await decide(...here, 'Cache', '--', '-5% latency', '--', 'measured')
-  await decide(...here, 'Shard —— size')
+  await decide(...here, 'Shard', '——', 'size')
   await decide(...here, 'Queue -- load --supersedes d-6')
   await decide(...here, 'Stream', '--', 'lag', '—supersedes', 'd-7')
   await decide(...here, '用缓存--太慢')

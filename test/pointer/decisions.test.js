@@ -1,4 +1,5 @@
 // Which decisions a new chat gets, through the product's own path, with no host.
+import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
@@ -8,6 +9,7 @@ import { transcriptOf } from '../../src/logs/fold.ts'
 import { Pointers } from '../../src/plugin/pointers.ts'
 import { put } from '../support/dsh.js'
 import { API_KEY, bytes } from '../support/fixtures.js'
+import { repositoryIn } from '../support/git.js'
 import { indexed } from '../support/indexed.js'
 import { session } from '../support/logs.js'
 import { edit } from '../support/pointers.js'
@@ -79,11 +81,44 @@ test('a line that is not JSON is reported, and an entry with no decision is not 
   }
 })
 
-test('words that were taken for the reason arrive too, but a long explanation does not', async () => {
+test('a reason is part of its rule, however long: both arrive, or neither', async () => {
   const here = await workspace()
-  await decide(here, '迁移不用问——生产环境除外')
-  await decide(here, `Use Postgres -- ${sized('It has JSONB', 2000)}`)
-  expect(await here.sent()).toMatch(/\n> Use Postgres\n> 迁移不用问 — 生产环境除外$/)
+  const exception = `但生产环境除外：${'必须先演练，'.repeat(20)}`
+  await decide(here, `迁移不用问——${exception}`)
+  await decide(here, `Migrate without asking — ${sized('except', 2000)}`)
+  expect(await here.sent()).toMatch(new RegExp(`first\\):\n> 迁移不用问 — ${exception}\nJournal: 1 more`))
+})
+
+test('a quoted rule arrives as typed', async () => {
+  const here = await workspace()
+  await decide(here, '"Never run git checkout -- . in this repo"')
+  expect(await here.sent()).toMatch(/\n> Never run git checkout -- \. in this repo$/)
+})
+
+test('a small `maxBytes` has room for a pointer and a rule', async () => {
+  const here = await workspace(earlier())
+  const rule = '不要修改生产环境的数据库，迁移之前必须先征得我的同意，并且先做好备份'
+  here.pin(rule)
+  expect((await here.pointer('', { maxBytes: 400 })).text).toContain(`\n> ${rule}`)
+})
+
+test('a long rule that matches does not keep out short ones, and the list does not promise it', async () => {
+  const here = await workspace()
+  here.pin(sized('When you write a test', 1189), 'Never push to main', 'Never drop prod tables')
+  expect(await here.sent('write the docs')).toMatch(
+    /:\n> Never drop prod tables\n> Never push to main\nJournal: 1 more/,
+  )
+  expect(await decisions(here)).toContain('too long to be sent')
+})
+
+test("after `decide`, git adds only the journal, even beside an old release's files", async () => {
+  const here = await workspace()
+  repositoryIn(here.cwd, Date.now())
+  put(join(here.cwd, '.dsh/journal/.gitignore'), '.lock\n.*.last\n')
+  put(join(here.cwd, '.dsh/.handoff.lock'), '')
+  await decide(here, 'Use tabs')
+  const added = execFileSync('git', ['add', '-An', '.dsh'], { cwd: here.cwd, encoding: 'utf8' })
+  expect(added).toBe("add '.dsh/journal/decisions.jsonl'\n")
 })
 
 test('past the budget, a match comes first, a long one blocks no short one, and the rest are counted', async () => {
@@ -137,8 +172,8 @@ test('they take no room from the quotation, unless `maxBytes` is set', async () 
 
 test('pinning and listing say which do not fit', async () => {
   const here = await workspace()
-  expect(await decide(here, sized('First', 1100))).not.toContain('fit')
-  expect(await decide(here, sized('Second', 200))).toMatch(
+  expect(await decide(here, sized('First', 800))).not.toContain('fit')
+  expect(await decide(here, sized('Second', 500))).toMatch(
     /jsonl\.\nA new chat has 1200 bytes for decisions, and 1 does not fit/,
   )
   expect(await decide(here, sized('Third', 1300))).toMatch(/\nd-3 ⚠ does not fit: too long to be sent\n.* 2 do not fit/)

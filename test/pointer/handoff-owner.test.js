@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
 import { writeHandoff } from '../../src/notes/handoff/write.ts'
-import { filesWrittenBy } from '../../src/text/shell.ts'
+import { filesWrittenBy } from '../../src/text/written-files.ts'
 import { put } from '../support/dsh.js'
 import { repositoryIn } from '../support/git.js'
 import { indexed } from '../support/indexed.js'
@@ -43,6 +43,8 @@ async function twoWorkspaces() {
       await writeHandoff({ root: folders[folder], readOnly: false }, draft, { now: (now += HOUR) })
       touch(folder)
     },
+    /** Changes the file at `time`, with no trace in any log. */
+    changeAt: (time, text = 'Notes') => utimesSync(put(path('here'), text), time / 1000, time / 1000),
     byHand: (folder = 'here') => ((now += HOUR), replace(folder)),
   }
 }
@@ -75,19 +77,19 @@ test('after any order of chats, writes and archiving, a handoff goes with the wo
           const old = chats[picked.chat % chats.length]
           if (kind === 'by hand') {
             world.byHand(to)
-            // Text that replaces a signed file takes the signature away. The writer in a log is then the owner again.
-            files[to] = { logged: files[to]?.logged, owner: files[to]?.logged, isCurrent: false }
+            // The new text has no signature, and no earlier write explains its time.
+            files[to] = { isCurrent: false }
           } else if (kind === 'archive') archived.push(old?.id)
           else if (kind === 'sign' && old) {
             await world.sign(old, homeOf(old))
-            files[homeOf(old)] = { ...files[homeOf(old)], owner: old, isCurrent: true }
+            files[homeOf(old)] = { owner: old, isCurrent: true }
           } else if (kind !== 'sign') {
             const chat = kind === 'resume' && old ? old : world.begin(home)
             world.turn(chat, { by, to, source: kind === 'schedule' ? { kind } : undefined })
             if (kind !== 'schedule') latest[homeOf(chat)] = chat
             if (kind !== 'schedule' && !chats.includes(chat)) chats.push(chat)
             for (const file of Object.values(files)) if (file.owner === chat) file.isCurrent = false
-            if (by) files[to] = { logged: chat, owner: chat, isCurrent: true }
+            if (by) files[to] = { owner: chat, isCurrent: true }
             // We learn of a write from another workspace only through the index.
             if (isIndexed || (by && homeOf(chat) !== to)) await world.sweep()
           }
@@ -128,6 +130,104 @@ test("a file that a schedule rewrote in the chat itself does not replace the cha
   const chat = world.turn(world.begin(), { by: 'tool' })
   world.turn(chat, { by: 'tool', source: { kind: 'schedule' } })
   expect((await world.pointer()).text).toMatch(/See also \.dsh\/handoff\.md [^]*> User: Task/)
+})
+
+const SCHEDULE = { kind: 'schedule' }
+/** A call that takes a minute, and changes the file half way. */
+function slowCall(world, chat, name, args, result) {
+  const { length } = chat.events
+  const startedAt = chat.time
+  chat.tool(name, args, result)
+  for (const event of chat.events.slice(length)) if (event.type === 'tool/result') event.time = startedAt + 60_000
+  world.changeAt(startedAt + 30_000)
+  return chat.at(startedAt + 60_000).answer('Done.')
+}
+/** The chat starts a subagent, which writes the file after the chat's turn has ended. */
+function delegate(world, chat, name = 'write', args = { file_path: FILE }) {
+  chat.tool('subagent', { prompt: 'Write it' }).answer('Started.')
+  const header = { cwd: world.cwd, at: chat.time + 60_000, origin: 'subagent', parentSession: chat.id }
+  const child = session(header).user('Write it').tool(name, args)
+  world.changeAt(child.time)
+  world.write(child.answer('Written.'))
+  return chat
+}
+
+test.for([
+  ['a script', (world, chat) => slowCall(world, chat, 'bash', { command: 'python3 report.py' })],
+  ['Set-Content', (world, chat) => slowCall(world, chat, 'pwsh', { command: `Set-Content -Value $x -Path ${FILE}` })],
+  ['a subagent', delegate],
+])('a file that a scheduled run rewrote by %s does not replace the quotation', async ([, rewrite]) => {
+  for (const isInChat of [true, false]) {
+    const world = await setUp()
+    const lexer = world.turn(world.begin())
+    const chat = (isInChat ? lexer : world.begin()).at(lexer.time + HOUR).user('Nightly report', SCHEDULE)
+    world.write(rewrite(world, chat))
+    const { text } = await world.pointer()
+    expect([text.includes('> User: Task'), text.includes(' Read ')], text).toEqual([true, false])
+  }
+})
+
+test.for([
+  ["a subagent's tool", delegate],
+  ["a subagent's shell", (world, chat) => delegate(world, chat, 'bash', { command: `echo x > ${FILE}` })],
+  ['a slow command', (world, chat) => slowCall(world, chat, 'bash', { command: `npm test > ${FILE}; sleep 30` })],
+])('a chat owns what it wrote by %s', async ([, write]) => {
+  const world = await setUp()
+  const lexer = world.turn(world.begin())
+  const invoices = world.turn(world.begin())
+  world.write(write(world, invoices.user('Hand it over')))
+  world.turn(lexer)
+  expect((await world.pointer()).text).not.toContain(FILE)
+  expect((await world.pointer('', { use: invoices.id })).text).toContain(` Read ${FILE}`)
+})
+
+test.for([
+  ['wrote an earlier version', (world) => world.turn(world.begin(), { by: 'tool' })],
+  ['is only mentioned in it', (world) => world.turn(world.begin())],
+])('a chat that %s does not own the file', async ([, begin]) => {
+  const world = await setUp()
+  const lexer = begin(world)
+  world.changeAt(world.turn(world.begin()).time, `Invoices. The session ${lexer.short} is unrelated.`)
+  expect((await world.pointer()).text).toContain(` Read ${FILE}`)
+  expect((await world.pointer('', { use: lexer.id })).text).not.toContain(FILE)
+})
+
+test('a call that failed owns nothing', async () => {
+  const world = await setUp()
+  const lexer = world.turn(world.begin())
+  world.write(slowCall(world, lexer.user('Hand it over'), 'bash', { command: `echo x > ${FILE}` }, { isError: true }))
+  world.turn(world.begin())
+  expect((await world.pointer('', { use: lexer.id })).text).not.toContain(FILE)
+})
+
+test("a teammate's file is named beside the quotation, even of a side question", async () => {
+  const world = await setUp()
+  world.write(world.begin().exchange('What is a CRDT?'))
+  await world.sign(session())
+  await world.sign(session())
+  expect((await world.pointer()).text).toMatch(/See also \.dsh\/handoff\.md [^]*> User: What is a CRDT/)
+})
+
+test('a workspace with no chat does not get the file that a chat elsewhere wrote, and says why once', async () => {
+  const world = await setUp()
+  await world.catalogue.workspaces.add(world.folders.there)
+  world.turn(world.begin('there'), { by: 'tool' })
+  await world.sweep()
+  expect((await world.pointer()).notes).toBeUndefined()
+  const lexer = world.turn(world.begin(), { by: 'tool' })
+  world.turn(world.begin(), { by: 'tool' })
+  expect((await world.pointer('', { use: lexer.id })).why.match(/left out/g)).toHaveLength(1)
+})
+
+test.for([
+  ['got no answer', (chat) => chat.user('Export the invoices as CSV. '.repeat(20)).end('error')],
+  ['only set a schedule', (chat) => chat.user('Report daily. '.repeat(30)).tool('schedule_create', {}).answer('Set.')],
+])('a later chat that %s leaves the file with the latest work', async ([, build]) => {
+  const world = await setUp()
+  const lexer = world.turn(world.begin())
+  world.byHand()
+  world.write(build(world.begin()))
+  expect(await world.pointer()).toMatchObject({ id: lexer.id, text: expect.stringContaining(` Read ${FILE}`) })
 })
 
 test('a writer that reached the folder through a link still owns the file', async () => {
@@ -205,6 +305,10 @@ test.for([
   ["sed -i 's/a/b/' HANDOFF.md", ['HANDOFF.md']],
   ['cp HANDOFF.md /backup/old.md', ['/backup/old.md']],
   ['$text | Set-Content -Encoding utf8 -Path HANDOFF.md', ['HANDOFF.md']],
+  ['Set-Content -Value $x -Path HANDOFF.md', ['HANDOFF.md']],
+  ['Copy-Item a.md -Destination HANDOFF.md -Force', ['HANDOFF.md']],
+  ["@'\nDon't > a.md\n'@ | Out-File -Append -Encoding utf8 HANDOFF.md", ['HANDOFF.md']],
+  ['cat > "$PWD/HANDOFF.md" <<E\nx\nE', ['HANDOFF.md']],
   ['cat HANDOFF.md; grep "a > b.md" HANDOFF.md > /dev/null', []],
 ])('the shell command %j writes %j', ([script, files]) => {
   expect(filesWrittenBy(script)).toEqual(files)

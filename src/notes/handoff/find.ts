@@ -10,11 +10,13 @@ import { HANDOFF, MAX_HANDOFF_BYTES, hiddenSourceIn, type Signature, signatureOf
 
 const START_BYTES = 16 * 1024
 const SHORT_ID = /(?<![0-9a-z])[0-9a-f]{8}(?![0-9a-z])/g
+/** A line such as `Session: <id>`, with which other tools sign a file. An id anywhere else is only a mention. */
+const SESSION_FIELD = /^[-*>#"\t ]*(?:session|会话)[ _-]?(?:id)?[*" ]*[:：][*"'` ]*[\w-]+/gim
 
 export interface HandoffFile extends FoundFile {
   /** Set if this plugin wrote the file. */
   signature?: Signature | undefined
-  /** Every word in the file's name or its first lines that could be a session's short id. */
+  /** Every word in the file's name or in a `Session:` line that could be a session's short id. */
   ids: string[]
 }
 
@@ -29,7 +31,7 @@ function readHandoff(file: FoundFile, problems: Phrase[]): HandoffFile[] {
       problems.push(HANDOFF_TEXT.ofPrivateChat(file.path, hidden))
       return []
     }
-    const ids = `${file.path} ${text}`.toLowerCase().match(SHORT_ID) ?? []
+    const ids = [file.path, ...(text.match(SESSION_FIELD) ?? [])].join(' ').toLowerCase().match(SHORT_ID) ?? []
     return text.trim() || file.stats.size > START_BYTES ? [{ ...file, ids, signature }] : []
   } catch (error) {
     problems.push(causeOf(error))

@@ -3,8 +3,6 @@
  * has edited it. Everything else in the file is kept.
  */
 import { createHash } from 'node:crypto'
-import { rm } from 'node:fs/promises'
-import { join } from 'node:path'
 import { type Folder, resolveInside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
 import { privateIds } from '../../files/private-marks.ts'
@@ -115,10 +113,7 @@ export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: C
   const path = await resolveInside(folder.root, HANDOFF)
   const added = newText(draft, clock)
   return withLock(folder, LOCK, async () => {
-    const dsh = await resolveInside(folder.root, '.dsh')
-    await removeDrafts(dsh)
-    // Releases up to 0.4.0 left their lock here, where git would add it.
-    await rm(join(dsh, '.handoff.lock'), { force: true }).catch(() => 'the next handoff removes it')
+    await removeDrafts(await resolveInside(folder.root, '.dsh'))
     const data = (await readBytes(path, MAX_HANDOFF_BYTES)) ?? Buffer.alloc(0)
     const [old, encoding] = [decodeFile(data, HANDOFF), encodingOf(data)]
     if (encoding === 'gb18030') throw new Refusal(HANDOFF_TEXT.notUtf8(HANDOFF))

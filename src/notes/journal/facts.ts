@@ -4,7 +4,6 @@ import type { Scope } from '../../config.ts'
 import { exists } from '../../files/read.ts'
 import { checkoutAt } from '../../git/repository.ts'
 import type { Workspace } from '../../store/rows.ts'
-import { bytes } from '../../text/budget.ts'
 import { oneLine } from '../../text/quote.ts'
 import { publishable } from '../../work/publishable.ts'
 import { type JournalEntry, show } from './entries.ts'
@@ -14,17 +13,13 @@ import { entryStates, standingInAll } from './standing.ts'
 /** This many characters are read from the end of each stream. */
 const READ_CHARS = 256 * 1024
 
-/** A longer reason is an explanation, and stays in the journal. */
-const SENT_REASON_BYTES = 200
-
 /**
- * The text of a decision as a chat gets it. A short reason is included, because `decide` takes whatever follows a dash
+ * The text of a decision as a chat gets it. Its reason is included, because `decide` takes whatever follows a dash
  * for the reason, as in "Migrate freely — except in production".
  */
 export function ruleOf({ decision, rationale }: JournalEntry): string {
   if (!decision) return ''
-  const reason = show(rationale ?? '')
-  const text = show(decision) + (reason && bytes(reason) <= SENT_REASON_BYTES ? ` — ${reason}` : '')
+  const text = show(decision) + (rationale ? ` — ${show(rationale)}` : '')
   return oneLine(publishable(text, Infinity))
 }
 

@@ -1,0 +1,35 @@
+/** Finds the files that a bash or PowerShell script writes, by redirection or with a common command. */
+import { stepsOf } from './shell.ts'
+
+/** PowerShell's form of a here-document. */
+const HERE_STRING = /@(["'])\r?\n[^]*?(?:\n\1@|(?![^]))/g
+const WORD = /(?:"[^"]*"|'[^']*'|[^\s&])+/g
+const REDIRECTION = /(?<![\d>-])>+\s*("[^"]+"|'[^']+'|[^\s&]+)/
+const WRITES_FIRST_PATH = /^(?:tee|(?:Set|Add)-Content|Out-File) /i
+const WRITES_LAST_PATH = /^(?:cp|mv|sed -i|(?:Copy|Move)-Item) /i
+const CURRENT_FOLDER = /^\$(?:PWD|\{PWD\}|\(pwd\))[/\\]/i
+
+/** The word that names the file which a step writes. PowerShell takes its named parameters in any order. */
+function targetOf(step: string): string | undefined {
+  const words = step.match(WORD)?.slice(1) ?? []
+  const valuesOf = (name: RegExp): string[] => words.filter((_, index) => name.test(words[index - 1] ?? ''))
+  const notPaths = valuesOf(/^-(?:Encoding|Value|InputObject|Width|ErrorAction)$/i)
+  const paths = words.filter((word) => !/^(?:-|\d?[<>])/.test(word) && !notPaths.includes(word))
+  if (WRITES_FIRST_PATH.test(step)) return valuesOf(/^-(?:File|Literal)?Path$/i)[0] ?? paths[0]
+  if (WRITES_LAST_PATH.test(step)) return valuesOf(/^-Destination$/i)[0] ?? paths.at(-1)
+  return REDIRECTION.exec(step)?.[1]
+}
+
+/** The paths start at the script's own folder. */
+export function filesWrittenBy(script: string): string[] {
+  let folder = ''
+  const resolved = (word: string): string => {
+    const path = word.replace(/["']/g, '').replace(CURRENT_FOLDER, '')
+    return /^(?:[/\\]|\w:)/.test(path) ? path : folder + path
+  }
+  return stepsOf(script.replace(HERE_STRING, "''")).flatMap((step) => {
+    if (step.startsWith('cd ')) folder = `${resolved(step.slice(3))}/`
+    const path = resolved(targetOf(step) ?? '')
+    return /\.\w+$/.test(path) ? path : []
+  })
+}
