@@ -135,7 +135,7 @@ export function parseDecision(input: string | string[]): NewDecision {
   const [, unknown] = /(--(?:[a-z]+| supersedes)) d-\d+$/i.exec(text) ?? []
   if (unknown) throw new Refusal(SLASH.nearMiss(unknown, 'supersedes'))
   // In `… -- why --domain user auth`, "auth" could belong to the domain or to the reason.
-  if (inner && splitAtReason([inner.after])[0] && !(rationale && inner.after.startsWith(rationale)))
+  if (inner && splitAtReason(inner.after.split(/(?<=\s)/))[0] && !(rationale && inner.after.startsWith(rationale)))
     throw new Refusal(SLASH.unclearValue(inner.name))
   const [domain, owner] = [options.get('domain')?.[0], options.get('owner')?.[0]]
   return { decision, rationale, domain, owner, supersedes: options.get('supersedes') }

@@ -155,7 +155,9 @@ function judge(file: DatedFile, work: Work, isLatest: boolean, now: number): Han
     return { path, time: write.at, standing: wentOnAfter(work, knownUntil, now) ? 'stale' : 'fresh' }
   }
   // No log records the file's last change, so only its time can connect it with the end of the work.
-  const isAtEnd = isLatest && isDated && time <= now + GRACE_MS && !wentOnAfter(work, time, now)
+  // A file outside `handoffPaths` may be in another workspace, where another chat may have changed it.
+  const isAtEnd =
+    isLatest && (owner || !file.isUnlisted) && isDated && time <= now + GRACE_MS && !wentOnAfter(work, time, now)
   return { path, time, standing: isAtEnd ? 'fresh' : 'unsure' }
 }
 

@@ -78,18 +78,18 @@ test('after any order of chats, writes and archiving, a handoff goes with the wo
           if (kind === 'by hand') {
             world.byHand(to)
             // The new text has no signature, and no earlier write explains its time.
-            files[to] = { isCurrent: false }
+            files[to] = { logged: files[to]?.logged, isCurrent: false }
           } else if (kind === 'archive') archived.push(old?.id)
           else if (kind === 'sign' && old) {
             await world.sign(old, homeOf(old))
-            files[homeOf(old)] = { owner: old, isCurrent: true }
+            files[homeOf(old)] = { ...files[homeOf(old)], owner: old, isCurrent: true }
           } else if (kind !== 'sign') {
             const chat = kind === 'resume' && old ? old : world.begin(home)
             world.turn(chat, { by, to, source: kind === 'schedule' ? { kind } : undefined })
             if (kind !== 'schedule') latest[homeOf(chat)] = chat
             if (kind !== 'schedule' && !chats.includes(chat)) chats.push(chat)
             for (const file of Object.values(files)) if (file.owner === chat) file.isCurrent = false
-            if (by) files[to] = { owner: chat, isCurrent: true }
+            if (by) files[to] = { logged: [...(files[to]?.logged ?? []), chat], owner: chat, isCurrent: true }
             // We learn of a write from another workspace only through the index.
             if (isIndexed || (by && homeOf(chat) !== to)) await world.sweep()
           }
@@ -101,6 +101,11 @@ test('after any order of chats, writes and archiving, a handoff goes with the wo
           const isItsOwn = (to) => files[to] !== undefined && (files[to].owner ?? latest[to]) === chat
           const path = namedIn(text)
           const named = path && (path.includes('there/') ? 'there' : 'here')
+          // The latest work may also be told of a file that it once wrote elsewhere, if nobody owns that file now.
+          if (named && named !== homeOf(chat) && !files[named].owner && files[named].logged?.includes(chat)) {
+            expect([latest[homeOf(chat)].id, text.includes(' See also ')], text).toEqual([chat.id, true])
+            continue
+          }
           // A chat can own the files of both workspaces, and then either may be named.
           expect(named ? isItsOwn(named) : !isItsOwn(homeOf(chat)), text).toBe(true)
           const isQuoted = text.includes('> User: Task')
@@ -189,7 +194,7 @@ test.for([
   const lexer = begin(world)
   world.changeAt(world.turn(world.begin()).time, `Invoices. The session ${lexer.short} is unrelated.`)
   expect((await world.pointer()).text).toContain(` Read ${FILE}`)
-  expect((await world.pointer('', { use: lexer.id })).text).not.toContain(FILE)
+  expect(namedIn((await world.pointer('', { use: lexer.id })).text)).toBeUndefined()
 })
 
 test('a call that failed owns nothing', async () => {

@@ -18,6 +18,8 @@ export interface HandoffFile extends FoundFile {
   signature?: Signature | undefined
   /** Every word in the file's name or in a `Session:` line that could be a session's short id. */
   ids: string[]
+  /** Set if the file was found through a chat's log, and not through `handoffPaths`. */
+  isUnlisted?: true
 }
 
 /** Returns a list of one file. The list is empty if the file is blank, or if a section came from a now hidden chat. */
@@ -61,7 +63,7 @@ export async function findHandoffs(
 export async function handoffAt(root: string, path: string, isExcluded: ExcludedFolder): Promise<HandoffFile[]> {
   const [real, stats] = await Promise.all([realPath(path), statFile(path).catch(() => undefined)])
   if (!stats || (await isExcluded(dirname(path))) || (await isExcluded(dirname(real)))) return []
-  return readHandoff({ path: relativeTo(root, path), real, stats }, [])
+  return readHandoff({ path: relativeTo(root, path), real, stats }, []).map((file) => ({ ...file, isUnlisted: true }))
 }
 
 /** Returns the short ids of the sessions that the workspace's `.dsh/handoff.md` was made from. */
