@@ -10,8 +10,8 @@ import { HANDOFF, MAX_HANDOFF_BYTES, hiddenSourceIn, type Signature, signatureOf
 
 const START_BYTES = 16 * 1024
 const SHORT_ID = /(?<![0-9a-z])[0-9a-f]{8}(?![0-9a-z])/g
-/** A line such as `Session: <id>`, with which other tools sign a file. An id anywhere else is only a mention. */
-const SESSION_FIELD = /^[-*>#"\t ]*(?:session|会话)[ _-]?(?:id)?[*" ]*[:：][*"'` ]*[\w-]+/gim
+/** A line that says only `Session: <id>` or the like signs a file. An id in a sentence is only a mention. */
+const SESSION_FIELD = /^[-*>#"\t ]*(?:from )?(?:session|会话)[ _-]?(?:id)?[*"'`:： ]{0,8}[\w-]{8,60}[*"'`,.\t ]*$/gim
 
 export interface HandoffFile extends FoundFile {
   /** Set if this plugin wrote the file. */
