@@ -80,8 +80,9 @@ export function storedLineage(sql: Sql, id: string): Lineage | undefined {
 
 /** Returns what the gate must check: every fork, and every session not yet checked against this `exclude` setting. */
 export function lineagesToCheck(sql: Sql, excludeHash: string | undefined): { id: string; lineage: Lineage }[] {
-  const text = `SELECT id, lineage FROM sessions INDEXED BY sessions_with_lineage
-    WHERE lineage NOT NULL AND (isFork OR ?1 NOT NULL AND passedExclude IS NOT ?1)`
+  // With OR in place of UNION, SQLite would read every session's row, and this runs several times for each pointer.
+  const select = 'SELECT id, lineage FROM sessions INDEXED BY sessions_with_lineage WHERE lineage NOT NULL'
+  const text = `${select} AND isFork = 1 UNION ALL ${select} AND isFork = 0 AND ?1 NOT NULL AND passedExclude IS NOT ?1`
   const rows = sql.all<{ id: string; lineage: Uint8Array }>(text, excludeHash ?? null)
   return rows.map(({ id, lineage }) => ({ id, lineage: unpacked<Lineage>(lineage) }))
 }
