@@ -109,9 +109,13 @@ export function partsAnsweredBy(prompt: string, answer: string): AnswerPart[] {
     const label = paragraphs[place]?.item?.label.toLowerCase().replace(' ', '')
     return Boolean(label) && typed.replaceAll(' ', '').includes(label!)
   }
-  // Numbered headings are usually the sections of a report, unless they have a label such as "Option B".
-  const mayBeChoice = (list: number[]): boolean =>
-    list.length <= MAX_ITEMS + 1 && (paragraphs[list[0]!]!.level > 6 || paragraphs[list[0]!]!.item!.label !== '')
+  // Numbered headings are usually the sections of a report, unless they have a label such as "Option B". A table is
+  // usually a report too, unless a question follows it or the prompt has a number.
+  const mayBeChoice = (list: number[]): boolean => {
+    const { level, item } = paragraphs[list[0]!]!
+    if (item!.style === '|' && numbers.length === 0 && !/[?？]/.test(markdownOf(list.at(-1)!))) return false
+    return list.length <= MAX_ITEMS + 1 && (level > 6 || item!.label !== '')
+  }
   // Of two lists that end together, one is inside the other. The sort is stable, so the outer one stays first.
   const all = listsIn(paragraphs).sort((a, b) => b.at(-1)! - a.at(-1)!)
   // A number may mean an item of the closing list or of the last numbered list. We cannot tell, so we keep both.

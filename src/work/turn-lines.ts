@@ -12,7 +12,8 @@ import { isRequest, type Turn } from './turns.ts'
 import { WARNING } from './word-lists.ts'
 
 const SENTENCE_BYTES = 180
-const CORRECTION_BYTES = 80
+/** The usual size of a correction. A shorter prompt, such as "/commit", says nothing that lasts. */
+const CORRECTION_BYTES = { least: 16, most: 80 }
 /** An answer of up to this size is quoted whole or not at all, because its end may contradict its start. */
 const SHORT_ANSWER_BYTES = 300
 /** Only this many sentences from each end of a text can be quoted, so that a long pasted list takes little time. */
@@ -74,7 +75,8 @@ export function promptPieces(prompt: string, weight: TurnWeight): QuotableSenten
   const { back, relevance, promptKind, wholeUpTo, shareOf } = weight
   const isFirst = promptKind === 'first'
   // No words reliably mark a correction such as "no, not that package". But it is short, or it interrupts the model.
-  const mayCorrect = promptKind === 'interruption' || (back < Infinity && bytes(prompt) <= CORRECTION_BYTES)
+  const isShort = back < Infinity && bytes(prompt) <= CORRECTION_BYTES.most
+  const mayCorrect = bytes(prompt) >= CORRECTION_BYTES.least && (isShort || promptKind === 'interruption')
   const ofTurn = 0.7 * (Math.max(1 / (1 + 0.55 * back), isFirst ? 0.6 : mayCorrect ? 0.8 : 0) + relevance)
   const worth: Worth = (i, j, text) =>
     ofTurn * (Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j)) + 0.3 * shareOf(text))
