@@ -11,7 +11,8 @@ export type Scope = 'workspace' | 'repository' | 'global'
 export type ToolName = 'recall' | 'journal'
 
 /** The pointer's fixed text needs this many bytes. The default `maxBytes` adds it to `summaryBytes + tailBytes`. */
-const FRAME_BYTES = 300
+export const FRAME_BYTES = 300
+export const MAX_TAIL_BYTES = 8192
 
 export const maxBytesOf = ({ maxBytes, summaryBytes, tailBytes }: Settings, factor = 1): number =>
   maxBytes ?? factor * (summaryBytes + tailBytes) + FRAME_BYTES
@@ -119,7 +120,7 @@ const SETTINGS = {
   handoffMaxAgeDays: setting(30, count(0, 36_500)),
   maxTitleChars: setting(48, count(1, 200)),
   summaryBytes: setting(700, count(0, 16_384)),
-  tailBytes: setting(600, count(0, 8192)),
+  tailBytes: setting(600, count(0, MAX_TAIL_BYTES)),
   maxBytes: setting<number | undefined>(undefined, count(1, 65_536)),
   scope: setting('workspace', scope),
   exclude: setting([], folders),
@@ -139,7 +140,7 @@ export const DEFAULTS = Object.fromEntries(KEYS.map((key) => [key, SETTINGS[key]
 const ROW_KEYS = new Set(['id', 'name', 'config', 'disabled', 'inject', 'intercept', 'isolate'])
 const plainKey = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '')
 export const keyOf = (name: string): keyof Settings | undefined => KEYS.find((key) => plainKey(key) === plainKey(name))
-const isMapping = (value: unknown): boolean => typeof value === 'object' && !Array.isArray(value)
+export const isMapping = (value: unknown): boolean => typeof value === 'object' && !Array.isArray(value)
 
 export const shownValue = (value: unknown): string =>
   inspect(value, { breakLength: Infinity, compact: true, depth: 1, maxArrayLength: 5, maxStringLength: 60 })

@@ -36,7 +36,8 @@ export function apply(dsh: Dsh, config?: unknown): void {
     const isOn = settings.enabled && !why
     const doubt = isOn ? sharedExclude([], profile)().doubt : undefined
     for (const each of [...mistakes(), ...(doubt ? [doubt] : [])]) print(each[settings.language === 'zh' ? 'zh' : 'en'])
-    // If the corrected file turns the plugin off and DSH has not applied that yet, a restart would turn it on.
+    // If the corrected file turns the plugin off and DSH has not applied that yet, a restart would turn it on,
+    // so we wait for DSH.
     const awaitsDsh = (): boolean => readSettings(config).settings.enabled && !readProfile(profile, []).settings.enabled
     if (why) restartOnceChanged(dsh, why, () => whyOff(mistakes()) ?? (awaitsDsh() ? why : undefined))
     if (isOn) start(dsh, settings, mistakes, profile)

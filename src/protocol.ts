@@ -119,6 +119,9 @@ export interface SettingsValues {
   exclude: string
 }
 
+/** What the user changed in the form. `excludeBefore` is the text from which their edit of `exclude` started. */
+export type SettingsChanges = Partial<SettingsValues> & { excludeBefore?: string | undefined }
+
 export interface SettingsView {
   values: SettingsValues
   defaultSize: number
@@ -133,7 +136,7 @@ export interface PluginMethods {
   /** The names of the slash commands that DSH has accepted from this plugin. */
   commands(input: object): string[]
   settings(input: object): SettingsView
-  saveSettings(input: Partial<SettingsValues>): void
+  saveSettings(input: SettingsChanges): void
 }
 
 export type AllMethods = Methods & PluginMethods

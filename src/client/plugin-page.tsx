@@ -3,7 +3,7 @@ import { SegmentedControl, SettingsForm, Switch } from '@deepseek-ai/dsh-client-
 import { Fragment, type ReactNode, useEffect, useState } from 'react'
 import { SETTINGS_FORM as FORM } from '../messages/settings-form.ts'
 import { SLASH } from '../messages/slash.ts'
-import type { SettingsValues, SettingsView } from '../protocol.ts'
+import type { SettingsChanges, SettingsValues, SettingsView } from '../protocol.ts'
 import { NoAnswer } from './bridge.ts'
 import { useAction, useAnswer, useChat } from './hooks.ts'
 import { Problem } from './parts.tsx'
@@ -62,17 +62,19 @@ function Form({ view }: { view: SettingsView }): ReactNode {
   const { call, language } = useChat()
   const { act, error, clear } = useAction()
   // Only what the user changed is saved, so the rest of the YAML row stays as it was written.
-  const [changes, setChanges] = useState<Partial<SettingsValues>>({})
+  const [changes, setChanges] = useState<SettingsChanges>({})
   const [progress, setProgress] = useState<'saving' | 'saved'>()
   const values = { ...view.values, ...changes }
   const change = (next: Partial<SettingsValues>): void => {
     clear()
     setProgress(undefined)
-    setChanges({ ...changes, ...next })
+    const excludeBefore = changes.exclude === undefined ? view.values.exclude : changes.excludeBefore
+    setChanges({ ...changes, ...next, excludeBefore })
   }
   const save = act(async () => {
     setProgress('saving')
     await call('saveSettings', changes).finally(() => setProgress(undefined))
+    setChanges((latest) => ({ ...latest, excludeBefore: changes.exclude ?? latest.excludeBefore }))
     setProgress('saved')
   })
   // The saved values stay in the fields until the plugin reports them. Otherwise the old ones would flash up.

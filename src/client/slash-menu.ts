@@ -25,6 +25,8 @@ export function decorateSlashMenu(menu: CommandMenu, ours: readonly string[], br
   }
   const prototype = Object.getPrototypeOf(menu) as CommandMenu
   const original = prototype.candidates
+  // Another version of DSH may build its menu differently. Our wrapper could then break it, or change every object.
+  if (!Object.hasOwn(prototype, 'candidates') || original.constructor.name !== 'AsyncFunction') return () => {}
   prototype.candidates = async function (...request) {
     const entries = await original.apply(this, request)
     return safely(() => entries.map(decorated)) ?? entries

@@ -27,7 +27,7 @@ function rowsIn(text: string): Fields[] {
   if (!Array.isArray(rows)) throw new Refusal(CONFIG.notRows)
   // A row under `insert` is ours if it has our id. Its `name` may be anything, such as the path of a clone.
   const inserted = ({ insert }: Fields): Fields[] =>
-    itemsOf(insert).flatMap((row) => (row.id === PLUGIN ? { ...row, name: PACKAGE } : []))
+    itemsOf(insert).flatMap((row) => (row.id === PLUGIN ? { ...row, name: PACKAGE, isInserted: true } : []))
   return itemsOf(rows).flatMap((row) => (row.insert ? inserted(row) : [row]))
 }
 

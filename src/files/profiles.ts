@@ -42,6 +42,8 @@ interface Profile {
   /** The plugin's version in this profile. Undefined if the plugin is not installed there. */
   version: string | undefined
   hasRun: boolean
+  /** True if the user added the plugin's row by hand, under `insert`. */
+  isInserted: boolean
   settings: Settings
   mistakes: Mistake[]
 }
@@ -53,7 +55,7 @@ interface Profile {
 export function readProfile(name: string, applied?: readonly Mistake[]): Profile {
   const files = [patchPath(name), join(dshHome(), 'cordis.patch.yml')]
   const patches = files.map(readPatch)
-  const { config, disabled } = Object.assign({}, ...patches.map(({ row }) => row))
+  const { config, disabled, isInserted = false } = Object.assign({}, ...patches.map(({ row }) => row))
   const { mistakes: recordedMistakes, ...recorded } = fieldsOf(readJson(recordPath(name)))
   const hasRun = 'enabled' in recorded
   const isEdited = files.some((file) => modifiedAt(file) > modifiedAt(recordPath(name)))
@@ -70,7 +72,7 @@ export function readProfile(name: string, applied?: readonly Mistake[]): Profile
   settings.enabled &&= disabled !== true && !mistakes.some(({ hides }) => hides)
   settings.exclude = settings.exclude.concat(...patches.map(({ row }) => readSettings(row.config).settings.exclude))
   const { version } = fieldsOf(readJson(profilePath(name, 'node_modules', PACKAGE, 'package.json')))
-  return { name, version: version as string | undefined, hasRun, settings, mistakes }
+  return { name, version: version as string | undefined, hasRun, isInserted, settings, mistakes }
 }
 
 /** `own` is the profile that this process runs. */

@@ -10,7 +10,7 @@ import { attachmentsIn, authorOf, objectiveIn, textOf } from './prompts.ts'
 import { repliesText } from './questions-and-plans.ts'
 import { recordJobReport, reportInNotice } from './shell-commands.ts'
 
-function addPrompt(transcript: Transcript, text: string, stamp: LogStamp): void {
+function addPrompt(transcript: Transcript, text: string, stamp: LogStamp & { onlyAttachments?: true }): void {
   const before = transcript.entries.findLast(hasRole('user', 'assistant'))
   transcript.entries.push({ ...stamp, role: 'user', text: redactAnswer(before?.text ?? '', text) })
   transcript.promptTimes.push(stamp.at)
@@ -79,7 +79,8 @@ export function addUserMessage(transcript: Transcript, { id, source, content }: 
     transcript.outsiders ??= transcript.lastAuthor ? 'joined' : 'started'
     transcript.lastAuthor = author
   } else if (author && kind === 'goal') addGoalRound(transcript, text, stamp)
-  else if (author) addPrompt(transcript, text || attachmentsIn(content), stamp)
+  else if (author && text) addPrompt(transcript, text, stamp)
+  else if (author) addPrompt(transcript, attachmentsIn(content), { ...stamp, onlyAttachments: true })
   else if (isLateReply) addPrompt(transcript, repliesText(text), stamp)
   else if (isFrom(PLUGIN)) addOwnNotice(transcript, text, id)
   else if (isFrom('tool-jobs')) addJobNotice(transcript, text, stamp)

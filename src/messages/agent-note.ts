@@ -37,6 +37,17 @@ export const AGENT_NOTE = {
 export const isNoteRequest = (text: string): boolean =>
   Object.values(AGENT_NOTE.request).some((request) => text.startsWith(request.split(/[.。]/)[0]!))
 
+const AFTER_MARKER = '[ \\t*_.:。：)）]*$'
+const END_WORDS = `(?:${NOTE_END.en.replace('the ', '(?:the )?')}|${NOTE_END.zh})${AFTER_MARKER}`
+
+/** Patterns for the markers, in either language and with any emphasis. Inside a sentence, a marker is only a mention. */
+export const MARKERS = {
+  startLine: `^[ #*_(（]*(?:${NOTE_START.en}|${NOTE_START.zh})${AFTER_MARKER}`,
+  endLine: `^[ #*_(（]*${END_WORDS}`,
+  endAfterText: `(?:[*_(（]{1,4}|(?<=[.!?。！？]) ?)${END_WORDS}`,
+  flags: 'gim',
+}
+
 /** True if an answer may contain a note. In the logs of older releases, a note starts with a tag. */
 export const hasNoteStart = (answer: string): boolean =>
-  [NOTE_START.en, NOTE_START.zh, '<continuity-note>'].some((start) => answer.includes(start))
+  new RegExp(MARKERS.startLine, MARKERS.flags).test(answer) || answer.includes('<continuity-note>')

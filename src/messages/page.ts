@@ -59,7 +59,7 @@ export const PAGE = {
   tooManyMentions: (limit: number): Phrase =>
     phrase(`DSH allows ${limit} attached chats in one message.`, `DSH 的一条消息最多只能引用 ${limit} 个会话。`),
   continueInNewChat: phrase('Continue in a new chat', '在新会话中继续'),
-  privateNotContinued: phrase('No chat can continue from a private one.', '私密会话不能被接续。'),
+  privateNotContinued: phrase('No chat can continue from a private one.', '无法从私密会话接续。'),
   ungroupedNotContinued: phrase(
     'This chat is in no workspace of this page. Add its folder as a workspace, start a chat there, and pick this one with Switch.',
     '本会话不属于页面中的任何工作区。请把它的目录添加为工作区，在其中新建会话，再点“切换”选择本会话。',

@@ -20,7 +20,10 @@ export const SETTINGS_FORM = {
   languages: { auto: phrase('Automatic', '自动'), en: phrase('English', 'English'), zh: phrase('中文', '中文') },
   size: phrase('Size of the pointer, in bytes', '提示的大小（字节）'),
   sizeHint: (usual: number): Phrase =>
-    phrase(`The default is ${usual}. A chat that you pick gets more.`, `默认为 ${usual}。手动选择的会话会引用得更多。`),
+    phrase(
+      `The default is ${usual}. A chat that you pick can get more.`,
+      `默认为 ${usual}。手动选择的会话可引用更多内容。`,
+    ),
   exclude: phrase('Excluded folders', '排除的目录'),
   excludeHint: phrase(
     'One on each line, such as ~/clients. Their chats are never read, stored or pointed to, in any profile.',
@@ -46,6 +49,15 @@ export const SETTINGS_FORM = {
     phrase(
       `Nothing was saved, because "${line}" is unclear. Enter ${expected.en}.`,
       `未保存：无法识别“${line}”。请填写${expected.zh}。`,
+    ),
+  excludeChanged: phrase(
+    'Nothing was saved, because the excluded folders were changed elsewhere while you edited them. Reload the page, and make your change again.',
+    '未保存：编辑期间，排除的目录已在别处被修改。请刷新页面后重新修改。',
+  ),
+  needsFile: (file: string): Phrase =>
+    phrase(
+      `Nothing was saved, because this form cannot keep the settings as they are now written. Edit them in ${file}`,
+      `未保存：此表单无法保留这些设置目前的写法。请直接编辑 ${file}`,
     ),
   notSaved: (cause: string): Phrase => phrase(`DSH did not save the settings: ${cause}`, `DSH 未能保存设置：${cause}`),
 }

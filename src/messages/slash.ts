@@ -25,6 +25,7 @@ const OTHER_COMMANDS: typeof MAIN_COMMANDS = [
     same('/continuity off|on|use <id>'),
     phrase('Start with no pointer, or from another chat', '不带提示开始，或改从另一个会话接续'),
   ],
+  [same('/continuity private off'), phrase('Stop hiding this chat', '取消本会话的私密状态')],
   [same('/continuity forget|unforget <id>'), phrase('Hide another chat, or undo that', '隐藏另一个会话，或撤销隐藏')],
   [
     phrase('/continuity handoff [note]', '/continuity handoff [备注]'),
@@ -32,6 +33,7 @@ const OTHER_COMMANDS: typeof MAIN_COMMANDS = [
   ],
   [same('/continuity decisions|withdraw <id>'), phrase('List the rules, or withdraw one', '列出决定，或撤回一条')],
   [same('/stash list|rm|restore'), phrase('List stashes, remove one, or bring it back', '列出、删除或恢复暂存')],
+  [same('/stash save --write, /continuity handoff --write'), phrase('Have the agent write the note', '让助手撰写笔记')],
 ]
 
 export const SLASH = {
@@ -41,8 +43,8 @@ export const SLASH = {
     const list = (language: Language): string =>
       all.map(([typed, does]) => `\n${typed[language]} — ${does[language]}`).join('')
     return phrase(
-      `The settings are under Plugins → Session Continuity, and are kept in ${settingsFile}\n${list('en')}`,
-      `设置见“插件 → 会话接续”，保存在 ${settingsFile}\n${list('zh')}`,
+      `The settings are under Plugins → Session Continuity (on DSH 0.1: Settings → Plugins, read-only), and are kept in ${settingsFile}\n${list('en')}`,
+      `设置见“插件 → 会话接续”（DSH 0.1 中为“设置 → 插件”，只能查看），保存在 ${settingsFile}\n${list('zh')}`,
     )
   },
   titles: {

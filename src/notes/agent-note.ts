@@ -1,12 +1,13 @@
 /** Finds the note that the agent wrote between two markers, when `--write` asked it for one. */
-import { NOTE_END, NOTE_START } from '../messages/agent-note.ts'
-import type { Phrase } from '../messages/phrase.ts'
+import { MARKERS } from '../messages/agent-note.ts'
 
-/** A marker is a line of its own, in either language and with any emphasis. Inside a sentence it is only a mention. */
-const markerLine = ({ en, zh }: Phrase): string => `^[ #*_]*(?:${en}|${zh})[ \\t*_.:。：]*$`
-const [START, END] = [NOTE_START, NOTE_END].map(markerLine)
-const MARKED = new RegExp(`${START}((?:(?!${START})[^])*?)${END}`, 'gim')
+const { startLine, endLine, endAfterText, flags } = MARKERS
+/**
+ * A second start marker may be a heading, so it is part of the note. An end marker after other text may be a mention,
+ * so it counts only if none follows on a line of its own.
+ */
+const MARKED = new RegExp(`${startLine}(?:([^]*?)${endLine}|([^]*?)${endAfterText})`, flags)
 
 /** Returns the last note in the answer, because a model may correct itself. */
 export const markedNoteIn = (answer: string): string | undefined =>
-  Array.from(answer.matchAll(MARKED), ([, note]) => note!.trim()).findLast(Boolean)
+  Array.from(answer.matchAll(MARKED), ([, note, other]) => (note ?? other!).trim()).findLast(Boolean)

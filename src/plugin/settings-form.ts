@@ -1,6 +1,15 @@
 /** Reads and saves the settings on DSH's Plugins page. DSH's own editor writes them to the profile's YAML row. */
 import { resolve } from 'node:path'
-import { DEFAULTS, keyOf, maxBytesOf, readSettings, type Settings } from '../config.ts'
+import {
+  DEFAULTS,
+  FRAME_BYTES,
+  isMapping,
+  keyOf,
+  MAX_TAIL_BYTES,
+  maxBytesOf,
+  readSettings,
+  type Settings,
+} from '../config.ts'
 import { checkExclude } from '../files/missing-folders.ts'
 import { patchPath, profileAt, readProfile } from '../files/profiles.ts'
 import { CONFIG } from '../messages/config.ts'
@@ -23,16 +32,35 @@ const SIZES = { min: 500, max: 16_000 }
 const sizeOf = (settings: Settings): number =>
   Math.min(maxBytesOf(settings), maxBytesOf({ ...settings, maxBytes: undefined }))
 
-/** Shares a size between the two budgets, in the same ratio as their defaults. */
-function budgetsFor(typed: unknown, { maxBytes: oldLimit }: Settings): Partial<Settings> {
+/** Shares a size between the two budgets in their present ratio, so that a part that the user left out stays out. */
+function budgetsFor(typed: unknown, old: Settings): Partial<Settings> {
   const { settings, warnings } = readSettings({ maxBytes: String(typed).trim() || undefined })
   const size = maxBytesOf(settings)
-  if (warnings.length > 0 || size < SIZES.min || size > SIZES.max)
-    throw new Refusal(SETTINGS_FORM.badSize(CONFIG.expected.count(SIZES.min, SIZES.max)))
-  const usual = DEFAULTS.summaryBytes + DEFAULTS.tailBytes
-  const room = usual + size - sizeOf(DEFAULTS)
-  const tailBytes = Math.round((room * DEFAULTS.tailBytes) / usual)
-  return { summaryBytes: room - tailBytes, tailBytes, maxBytes: oldLimit && size }
+  const ratio = old.summaryBytes + old.tailBytes > 0 ? old : DEFAULTS
+  const tailShare = ratio.tailBytes / (ratio.summaryBytes + ratio.tailBytes)
+  const max = Math.min(SIZES.max, FRAME_BYTES + Math.floor(MAX_TAIL_BYTES / tailShare))
+  if (warnings.length > 0 || size < SIZES.min || size > max)
+    throw new Refusal(SETTINGS_FORM.badSize(CONFIG.expected.count(SIZES.min, max)))
+  const room = size - FRAME_BYTES
+  const tailBytes = Math.round(room * tailShare)
+  return { summaryBytes: room - tailBytes, tailBytes, maxBytes: old.maxBytes && Math.max(old.maxBytes, size) }
+}
+
+/**
+ * True if saving would damage the settings. The form cannot show an unreadable `exclude`, a `!!js` expression or a
+ * `config` that is not a mapping. And DSH does not edit a row under `insert`, but adds a second row that replaces it.
+ */
+function needsFile(dsh: Dsh): boolean {
+  const row = dsh.fiber?.entry?.options
+  const config = fieldsOf(row).config ?? {}
+  const { warnings } = readSettings(dsh.fiber?.entry?.fiber?.config, row)
+  const { mistakes, isInserted } = readProfile(profileAt(dsh.baseUrl), warnings)
+  return (
+    isInserted ||
+    mistakes.some(({ hides }) => hides) ||
+    !isMapping(config) ||
+    JSON.stringify(config).includes('__jsExpr')
+  )
 }
 
 export async function settingsView(dsh: Dsh, language: Language): Promise<SettingsView> {
@@ -42,38 +70,51 @@ export async function settingsView(dsh: Dsh, language: Language): Promise<Settin
   const { settings, warnings } = readSettings(dsh.fiber?.entry?.fiber?.config, row)
   const { mistakes } = readProfile(profile, warnings)
   const { enabled, exclude } = settings
-  // The form cannot show an unreadable `exclude` or a `!!js` expression, so saving it would lose what the user wrote.
-  const needsFile =
-    mistakes.some(({ hides }) => hides) || JSON.stringify(fieldsOf(row).config ?? {}).includes('__jsExpr')
   return {
     values: { enabled, language: settings.language, size: String(sizeOf(settings)), exclude: exclude.join('\n') },
     defaultSize: sizeOf(DEFAULTS),
     file: patchPath(profile),
-    canSave: dsh.get('configEditor') !== undefined && !needsFile,
+    canSave: dsh.get('configEditor') !== undefined && !needsFile(dsh),
     warnings: [...mistakes, ...(await checkExclude(exclude)).problems].map((each) => each[language]),
   }
 }
 
-/** Saves the values that the user changed. If one is bad, nothing is saved. DSH then loads the plugin again. */
-export async function saveSettings(dsh: Dsh, { enabled, language, size, exclude }: Fields): Promise<void> {
-  const folders = typeof exclude === 'string' ? exclude.split('\n').flatMap((line) => line.trim() || []) : undefined
+const linesOf = (text: unknown): string[] =>
+  String(text)
+    .split('\n')
+    .flatMap((line) => line.trim() || [])
+const excludeIn = (config: Fields): string => readSettings(config).settings.exclude.join('\n')
+
+/** Returns `config` with the values that the user changed. Throws if one is bad. */
+function changed(config: Fields, { enabled, language, size, exclude, excludeBefore }: Fields): Fields {
+  const folders = typeof exclude === 'string' ? linesOf(exclude) : undefined
   const badFolder = folders?.find((folder) => readSettings({ exclude: [folder] }).warnings.length > 0)
   if (badFolder) throw new Refusal(SETTINGS_FORM.badFolder(badFolder, CONFIG.expected.folders))
+  if (folders && excludeIn(config) !== excludeIn({ exclude: linesOf(excludeBefore) }))
+    throw new Refusal(SETTINGS_FORM.excludeChanged)
   const changes: Fields = {
     ...(typeof enabled === 'boolean' && { enabled }),
     ...(language !== undefined && { language: readSettings({ language }).settings.language }),
-    ...(size !== undefined && budgetsFor(size, readSettings(dsh.fiber?.entry?.fiber?.config).settings)),
+    ...(size !== undefined && budgetsFor(size, readSettings(config).settings)),
     ...(folders && { exclude: folders }),
   }
   // A default is left out of the row, so that a later release can improve it.
   const isDefault = (key: string): boolean => String(changes[key]) === String(DEFAULTS[key as keyof Settings])
-  const changed = (config: Fields): Fields =>
-    Object.fromEntries([
-      ...Object.entries(config).filter(([name]) => !((keyOf(name) ?? name) in changes)),
-      ...Object.entries(changes).filter(([key]) => !isDefault(key)),
-    ])
-  await dsh
-    .get('configEditor')!
-    .edit(dsh.fiber?.entry, changed)
-    .catch((error: unknown) => Promise.reject(new Refusal(SETTINGS_FORM.notSaved(messageOf(error)))))
+  return Object.fromEntries([
+    ...Object.entries(config).filter(([name]) => !((keyOf(name) ?? name) in changes)),
+    ...Object.entries(changes).filter(([key]) => !isDefault(key)),
+  ])
+}
+
+/** Saves all of the changes or none. DSH then loads the plugin again. */
+export async function saveSettings(dsh: Dsh, input: Fields): Promise<void> {
+  try {
+    // The checks run inside the edit, because the file may have changed since the form was drawn.
+    await dsh.get('configEditor')!.edit(dsh.fiber?.entry, (config) => {
+      if (needsFile(dsh)) throw new Refusal(SETTINGS_FORM.needsFile(patchPath(profileAt(dsh.baseUrl))))
+      return changed(config, input)
+    })
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal(SETTINGS_FORM.notSaved(messageOf(error)))
+  }
 }

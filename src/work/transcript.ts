@@ -40,6 +40,8 @@ export interface SpokenEntry extends LogStamp {
   text: string
   /** Set in a digest if only the start and the end of the text were kept. */
   cut?: true
+  /** Set on a prompt in which the user typed nothing. Its text is the names of its attachments. */
+  onlyAttachments?: true
 }
 
 /** A shell command or a code-mode program. If it has neither `failure` nor `unfinished`, DSH saw it end without error. */

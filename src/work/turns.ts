@@ -59,8 +59,10 @@ export const isSameTurn = ({ prompt: a }: Turn, { prompt: b }: Turn): boolean =>
 
 export const isRequest = ({ prompt }: Turn): boolean => !isAssent(prompt.text)
 
-/** The language of the last prompt that shows one. "ok" does not show a language, but 继续 does. */
+/** The language of the last prompt that shows one. "ok" and a file's name do not show a language, but 继续 does. */
 export function languageOfChat(entries: readonly Entry[]): Language | undefined {
-  const prompt = entries.filter(hasRole('user')).findLast(({ text }) => !isAssent(text) || languageOf(text) === 'zh')
+  const prompt = entries
+    .filter(hasRole('user'))
+    .findLast(({ text, onlyAttachments }) => !onlyAttachments && (!isAssent(text) || languageOf(text) === 'zh'))
   return prompt && languageOf(prompt.text)
 }

@@ -1,4 +1,5 @@
 // What the Chat tab tells of our commands and messages, in Chromium.
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
 import { NOTE } from '../support/agent-notes.js'
@@ -28,6 +29,23 @@ test('a stash that was sent says so for good, and one that was removed says that
   await tab.page.reload()
   await seenOnce(tab, sent)
 })
+
+test.for(['a command', 'another program'])(
+  'a loaded stash that %s deletes is no longer promised',
+  async (who, { dsh, open }) => {
+    const file = put(join(dsh.cwd, '.dsh/stashes/4-tokens.md'), '---\nname: Bot tokens\n---\nWhere the settings live')
+    const tab = await open()
+    await tab.prompt('Hi')
+    await tab.type('/stash load 4')
+    await tab.sees('goes with your next message', tab.rows)
+    if (who === 'a command') await tab.type('/stash rm 4')
+    else {
+      rmSync(file)
+      await tab.prompt('Without it')
+    }
+    await tab.sees('was taken off your message, and not sent', tab.rows)
+  },
+)
 
 test('the replies to commands typed during a turn stay in view when DSH folds it', async ({ dsh, open }) => {
   const tab = await open()

@@ -55,6 +55,7 @@ export class LoadedStashes {
 
   async add(chat: Chat, ref: string, full = false): Promise<{ text: string; loaded: string }> {
     const { stash, name, text, isCut, remarks } = await read(chat, ref, full)
+    await this.dropRemoved(chat)
     const waiting = this.of(chat.session)
     const same = waiting.find(({ fileName }) => fileName === fileNameOf(stash))
     const added = {
@@ -74,13 +75,14 @@ export class LoadedStashes {
   }
 
   async remove(session: Session, messageId: string, language: Language): Promise<void> {
-    const stash = this.of(session).find((each) => each.messageId === messageId)
+    const stash = this.#choices.get(session.header.id).stashes.find((each) => each.messageId === messageId)
     if (stash) this.#replies.correctLoad(session, messageId, STASH.takenBack(stash.name)[language])
     await this.#choices.unload(session.header.id, messageId)
   }
 
-  dropRemoved(session: Session): Promise<void> {
-    return this.#choices.set(session.header, { stashes: this.of(session) })
+  async dropRemoved({ session, language }: Chat): Promise<void> {
+    for (const { messageId, root, fileName } of this.#choices.get(session.header.id).stashes)
+      if (!hasStashFile(root, fileName)) await this.remove(session, messageId, language)
   }
 
   /** Makes a message of each waiting stash. If one can no longer be sent, it is dropped and the user is told. */
@@ -101,7 +103,7 @@ export class LoadedStashes {
       } catch (error) {
         const text = STASH.notSent(name, explain(error, language))[language]
         this.#replies.add(session, { id: messageId, command: '/stash load', kind: 'error', text, late: true })
-        void this.#choices.unload(session.header.id, messageId)
+        void this.remove(session, messageId, language)
       }
     }
     return messages

@@ -58,7 +58,7 @@ export class NoteCommands {
       word === action || stash.STASH_ALIASES[action].includes(word)
     if (word === '' || is('list')) return stash.list(chat)
     if (is('save')) return this.#save(chat, rest, call)
-    if (is('rm')) return stash.remove(chat, refIn(rest)).finally(() => this.#needs.stashes.dropRemoved(chat.session))
+    if (is('rm')) return stash.remove(chat, refIn(rest)).finally(() => this.#needs.stashes.dropRemoved(chat))
     if (is('restore')) return stash.restore(chat, refIn(rest))
     if (!is('load')) throw new Refusal(STASH.usage)
     const { options, text } = parseOptions(rest, { switches: ['full'] })

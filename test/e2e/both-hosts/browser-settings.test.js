@@ -45,7 +45,7 @@ describe.runIf(HOST === V021)('the form', () => {
     await save(tab)
     await tab.sees('/no/such/folder, which was not found', entry)
     const exclude = [hidden, '/no/such/folder']
-    expect(ourConfig(dsh)).toEqual({ stashTtlDay: 3, language: 'zh', summaryBytes: 1400, tailBytes: 1200, exclude })
+    expect(ourConfig(dsh)).toEqual({ stashTtlDay: 3, language: 'zh', summaryBytes: 1820, tailBytes: 780, exclude })
     expect((await web.command(await web.newChat(hidden), '/continuity')).text).toContain('排除')
     const { pointer } = await web.chat('Go on')
     expect([pointer.startsWith('（背景'), bytes(pointer) > 1600, bytes(pointer) <= 2900]).toEqual([true, true, true])
@@ -54,7 +54,7 @@ describe.runIf(HOST === V021)('the form', () => {
     await entry.getByRole('tab', { name: 'Automatic' }).click()
     await entry.getByLabel('Excluded folders').fill('')
     await save(tab)
-    expect(ourConfig(dsh)).toEqual({ stashTtlDay: 3 })
+    expect(ourConfig(dsh)).toEqual({ stashTtlDay: 3, summaryBytes: 910, tailBytes: 390 })
     await eventually(() => entry.getByLabel('Size').inputValue()).toBe('1600')
   })
 
@@ -87,6 +87,17 @@ describe.runIf(HOST === V021)('the form', () => {
     await expectRefusal('Excluded folders', '~/fine\n%USERPROFILE%\\work', '"%USERPROFILE%\\work" is unclear')
     const homePatch = put(join(dsh.home, 'cordis.patch.yml'), '- id: session-continuity\n  config: { debug: false }\n')
     await expectRefusal('Size', '2000', /DSH did not save.*home patch/).finally(() => rmSync(homePatch))
+  })
+
+  test('keeps a folder that was excluded in the file while the form was being edited', async ({ dsh, web, open }) => {
+    await reconfigure({ dsh, web }, { config: { exclude: ['/first'] } }, '/first')
+    const tab = await open({})
+    const entry = await openEntry(tab)
+    await entry.getByLabel('Excluded folders').fill('/first\n/typed')
+    put(patchFile(dsh), readFileSync(patchFile(dsh), 'utf8').replace('/first', '/second'))
+    await tab.button('Save').click()
+    await tab.sees('were changed elsewhere', entry)
+    expect(ourConfig(dsh)).toEqual({ exclude: ['/second'] })
   })
 
   test.for([
@@ -124,6 +135,7 @@ test('`/continuity help` names the place and the file', async ({ dsh, web }) => 
   const { kind, text } = await web.command(await web.newChat(), '/continuity help')
   expect([kind, text.split('\n')[0]]).toEqual([
     'success',
-    `The settings are under Plugins → Session Continuity, and are kept in ${patchFile(dsh)}`,
+    `The settings are under Plugins → Session Continuity (on DSH 0.1: Settings → Plugins, read-only), and are kept in ${patchFile(dsh)}`,
   ])
+  expect(text).toMatch(/private off[^]*--write/)
 })
