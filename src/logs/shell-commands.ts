@@ -3,7 +3,7 @@
  * the result. Checked against the bash and pwsh tools of DSH 0.1.0-rc.8 and 0.2.1, and their persistent variants.
  */
 import { errorLines } from '../text/error-lines.ts'
-import { hidesExitCode, programsOf } from '../text/shell.ts'
+import { hidesExitCode, makesCommit, printsExitCode, programsOf } from '../text/shell.ts'
 import type { Command, LogStamp, Transcript } from '../work/transcript.ts'
 
 /** DSH's own lines are within this many characters of the end of a result. */
@@ -20,6 +20,13 @@ const PERSISTENT_TIMEOUT = /^Your command (timed out after \d+ seconds).*\n([^]*
 /** Matches DSH's line for a stopped command. The next line may give exit code 1 (on Windows) or a signal (elsewhere). */
 const STOPPED = /^\[stopped: .*\](?:\n\[.*\])?(?![^])/m
 const IN_BACKGROUND = /^started background job (\S+)$|^\[still running after \d+ms; moved to background job (\S+)\]/m
+/** Matches the last number in the last line. PowerShell prints `$?` as True or False. */
+const PRINTED_CODE = /(?:-?\d+|True|False)(?=[^\d\n]*$)/
+
+/** Matches what `git commit` prints, such as `[main 1a2b3c4] Add paging`. */
+const COMMIT_LINE = /^\[.{1,200}? ([0-9a-f]{7,12})[0-9a-f]*\]( .*)/gm
+/** Matches the first commit in what `git log`, `git show` or `git rev-parse` prints. */
+const SHOWN_COMMIT = /^(?:commit )?([0-9a-f]{7,12})[0-9a-f]*( .*|)$/m
 
 const NEVER_RAN_CODES = ['ABORTED_BEFORE_DISPATCH', 'TOOL_NOT_STARTED', 'INVALID_ARGS', 'UNKNOWN_TOOL']
 const REFUSED = /^(?:Error: )?(?:the user rejected|tool call aborted before|.{0,80}\bapproval\b)/i
@@ -39,10 +46,9 @@ const withoutLastLine = (text: string, line: RegExp): string =>
 const withoutNotes = (result: string): string =>
   withoutLastLine(withoutLastLine(result.trimEnd(), OMISSION_NOTE), RESET_NOTE)
 
-const onlyPrintsFiles = (script: string): boolean => programsOf(script).length === 0
+const stdoutOf = (output: string): string => output.split('\n[stderr]\n')[0]!.trimEnd()
 
-/** True if we must keep the output even after exit code 0. For example, `npm test | tail` exits with 0 if tests fail. */
-const needsOutput = (script: string): boolean => hidesExitCode(script) && !onlyPrintsFiles(script)
+const onlyPrintsFiles = (script: string): boolean => programsOf(script).length === 0
 
 /** The result of a call that DSH marks as an error. Undefined if the call never ran. */
 export function resultOfError(code: string, message: string): CommandResult | undefined {
@@ -75,9 +81,23 @@ export function resultOfCommand(script: string, result: string, expectsStatusLin
   // A persistent shell returns early, with no status line, if the command waits for input.
   if (!statusLine && expectsStatusLine) return { unfinished: 'unknown', output: text }
   const output = text.slice(0, text.length - statusLine.length)
-  if (!statusLine || exitCode === '0') return { output: needsOutput(script) ? output : '' }
+  if (!statusLine || exitCode === '0') {
+    const printed = printsExitCode(script) ? PRINTED_CODE.exec(stdoutOf(output).slice(-END_CHARS))?.[0] : '0'
+    // `npm test | tail` exits with 0 even if tests fail, so its output is kept.
+    if (printed === '0' || printed === 'True') return { output: hidesExitCode(script) ? output : '' }
+    return printed ? { failure: `exit code: ${printed}`, output } : { unfinished: 'unknown', output }
+  }
   if (cause ?? exitCode) return { failure: cause ?? `exit code: ${exitCode}`, output }
   return { unfinished: 'unknown', output }
+}
+
+/** The hash and subject of each commit. A quiet commit is known only if the same script goes on to show it. */
+export function commitsMadeBy(script: string, result: string): string[] {
+  if (!makesCommit(script)) return []
+  const printed = [...result.matchAll(COMMIT_LINE)]
+  const shown = /&&\s*git (?:--no-pager )?(?:log|show|rev-parse)/.test(script.slice(script.indexOf('commit')))
+  const found = printed.length === 0 && shown ? [SHOWN_COMMIT.exec(result)] : printed
+  return found.flatMap((match) => (match ? match[1]! + match[2]! : []))
 }
 
 /** What DSH says of a background job. `output` is undefined if the report does not include it. */
@@ -106,8 +126,8 @@ export function reportInNotice(notice: string): JobReport | undefined {
 function resultOfJob(script: string, { status, detail, output }: JobReport): CommandResult | undefined {
   const [cause] = detail.split('; ')
   if (cause === 'exit code: 0') {
-    if (!needsOutput(script)) return { output: '' }
-    return output === undefined ? { unfinished: 'unknown', output: '' } : { output }
+    if (!hidesExitCode(script) && !printsExitCode(script)) return { output: '' }
+    return output === undefined ? { unfinished: 'unknown', output: '' } : resultOfCommand(script, output)
   }
   if (status === 'completed' || status === 'failed')
     return { failure: cause || 'error', output: output || `[status: ${status}, ${detail}]` }

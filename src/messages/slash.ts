@@ -26,6 +26,10 @@ const OTHER_COMMANDS: typeof MAIN_COMMANDS = [
     phrase('Start with no pointer, or from another chat', '不带提示开始，或改从另一个会话接续'),
   ],
   [same('/continuity private off'), phrase('Stop hiding this chat', '取消本会话的私密状态')],
+  [
+    same('/continuity close|reopen <id>'),
+    phrase('Close unfinished work, or undo that', '关闭未完成的工作，或撤销关闭'),
+  ],
   [same('/continuity forget|unforget <id>'), phrase('Hide another chat, or undo that', '隐藏另一个会话，或撤销隐藏')],
   [
     phrase('/continuity handoff [note]', '/continuity handoff [备注]'),
@@ -66,8 +70,8 @@ export const SLASH = {
       ),
   },
   usage: phrase(
-    'Usage: /continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <words> | stash … | handoff [note] | decide <decision> [-- <why>] | withdraw <id> | decisions | help]',
-    '用法：/continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <关键词> | stash … | handoff [备注] | decide <决定> [-- <理由>] | withdraw <id> | decisions | help]',
+    'Usage: /continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | close <id> | reopen <id> | recall <words> | stash … | handoff [note] | decide <decision> [-- <why>] | withdraw <id> | decisions | help]',
+    '用法：/continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | close <id> | reopen <id> | recall <关键词> | stash … | handoff [备注] | decide <决定> [-- <理由>] | withdraw <id> | decisions | help]',
   ),
   nearMiss: (typed: string, name: string): Phrase =>
     phrase(
@@ -83,7 +87,7 @@ export const SLASH = {
     ),
   continuity: phrase('Show or change where this chat continues from', '查看或更改本会话接续自哪里'),
   continuityHint: same(
-    'help | off | on | use <id> | private | forget <id> | open | handoff | decide | withdraw <id> | decisions',
+    'help | off | on | use <id> | private | forget <id> | open | close <id> | handoff | decide | withdraw <id> | decisions',
   ),
   recall: phrase('Search earlier sessions', '搜索以前的会话'),
   recallHint: phrase('<words> [--all] [--page <n>]', '<关键词> [--all] [--page <n>]'),

@@ -1,10 +1,12 @@
 /** The types of search results, and the check that keeps a deleted document out of them. */
 import { existsSync } from 'node:fs'
+import type { BranchEnd } from '../git/branches.ts'
 import type { HitView } from '../protocol.ts'
 import type { StoredDocument } from '../store/rows.ts'
-import type { UnfinishedReason, Work } from '../work/account.ts'
+import type { Work } from '../work/account.ts'
 import { shortId } from '../work/ids.ts'
 import type { Outcome } from '../work/outcome.ts'
+import type { UnfinishedReason } from '../work/unfinished.ts'
 
 /** Counting stops at this many results. */
 export const MAX_COUNTED = 500
@@ -23,7 +25,14 @@ export interface Hit extends Omit<HitView, 'folder' | 'notes'> {
   /** For a repeating task, the number of runs that this one hit represents. */
   runs?: number | undefined
   /** The progress of the hit's chain of chats. It is set only when listing a period's chats or unfinished chats. */
-  work?: Pick<Outcome, 'answered' | 'requests'> & { account: Work; open: UnfinishedReason[]; wentOn: boolean }
+  work?: Pick<Outcome, 'answered' | 'requests'> & {
+    account: Work
+    open: UnfinishedReason[]
+    isUnsure: boolean
+    wentOn: boolean
+    /** Set if the work is unfinished, but its git branch has ended. */
+    branch?: BranchEnd | undefined
+  }
 }
 
 /** A document that matches the query. To save time, its `hit` is built only if it is shown. */

@@ -31,8 +31,7 @@ export function withFewerErrors(passage: Passage, terms: readonly string[], coun
 function whatFollowed({ passage: failed, chat, place }: ScoredPassage, all: readonly ScoredPassage[]): ScoredPassage[] {
   const later = all.slice(place + 1, place + 1 + RETRY_WITHIN).filter((each) => each.chat === chat)
   const retry = later.findIndex(
-    ({ passage }) =>
-      !hasFailed(passage) && !passage.unfinished && isRetry(failed.text, passage.text, { withMoreOptions: true }),
+    ({ passage }) => !hasFailed(passage) && !passage.unfinished && isRetry(failed.text, passage.text),
   )
   return later.filter((_, index) => index < NEXT_COMMANDS || index === retry - 1 || index === retry)
 }

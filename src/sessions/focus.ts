@@ -2,7 +2,7 @@
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import { StoredChains } from '../search/chains.ts'
 import { findMatchingTurns, type MatchingTurn } from '../search/matching-turns.ts'
-import type { Work } from '../work/account.ts'
+import { withoutForkParents, type Work } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
 import type { Focus, MatchedTurn } from '../work/quotation.ts'
 import { countWords, subjectOf } from '../work/subject.ts'
@@ -36,7 +36,7 @@ export async function focusOf(
 ): Promise<Focus | undefined> {
   const subject = subjectOf(prompt)
   if (subject.length === 0) return undefined
-  const ownChats = new Map(work.sessions.map((chat) => [chat.id, chat]))
+  const ownChats = new Map(withoutForkParents(work.sessions).map((chat) => [chat.id, chat]))
   const recent = history.latestAtHand(RECENT_CHATS).map(({ log }) => log.id)
   const chatsBack = (id: string): number | undefined => {
     if (ownChats.has(id)) return 0

@@ -19,7 +19,7 @@ import { clip } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
 import { formatTime } from '../text/time.ts'
-import { type Work, workOf } from '../work/account.ts'
+import { type Work, withoutForkParents, workOf } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
 import { isWholeIdOf, shortId } from '../work/ids.ts'
 import type { Asker } from './asker.ts'
@@ -94,7 +94,7 @@ function worksOf(index: IndexReader, { hits }: Results): SearchOutcome['works'] 
   const chains = new StoredChains(index)
   return hits.map(({ id }) => {
     const work = chains.workOf(index.session(id))
-    return work && { ...work, isLatest: chains.wholeWorkOf(work) === work }
+    return work && { ...work, isLatest: !chains.lastSuccessor(work.sessions[0]!, () => true) }
   })
 }
 
@@ -113,10 +113,14 @@ export class Recall {
     const { query, limit, page = 1, only, omitted = [], openIn, withWorks } = request
     const { self, clock, here, archived } = reader
     const own = only ? undefined : await compactedOf(reader)
-    // Skip the asking chat, except in the list of unfinished tasks. That chat may be the latest one of such a task.
-    const skipped = new Set([...omitted, ...(self && (only || query.list !== 'open') ? [self] : [])])
     return this.#withIndex(reader, only, async (read, coverage) =>
       read((index) => {
+        // A list of work includes the asking chat, unless that chat only asks for the list.
+        const listsPeriod = query.terms.length === 0 && !index.hasMark(self ?? '', 'isSideQuestion')
+        const skipped = new Set([
+          ...omitted,
+          ...(self && (only || !(query.list === 'open' || listsPeriod)) ? [self] : []),
+        ])
         const results = search(index, query, {
           limit,
           page,
@@ -155,7 +159,11 @@ export class Recall {
         const chains = new StoredChains(index)
         const work = chains.workOf(document)
         const successor = digest && chains.lastSuccessor(digest, (later) => later !== self)
-        const chain = work?.sessions.toReversed().map((each) => index.session(each.id)!) ?? [document]
+        const chain = work
+          ? withoutForkParents(work.sessions)
+              .map(({ id: each }) => index.session(each)!)
+              .reverse()
+          : [document]
         const documents = chain.map((each) => ({ document: each, parts: index.partsOf(each.key) }))
         // After a compaction, the model may no longer see its pointer.
         const hasPointer =
@@ -168,6 +176,14 @@ export class Recall {
         return { text: [text, ...notes].join('\n'), more }
       })
     })
+  }
+
+  /** The chats that continued this one, directly or through other chats. */
+  async laterChats(asker: Asker, chat: Digest): Promise<Digest[]> {
+    const here = (await this.#catalogue.workspaces.get(chat.cwd)) ?? asker.here
+    return this.#withIndex({ ...asker, here }, 'session', async (read) =>
+      read((index) => new StoredChains(index).withSuccessors(chat).slice(1)),
+    )
   }
 
   #running(index: IndexReader, id: string, { self, clock }: Asker): Hit['running'] {

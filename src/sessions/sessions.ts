@@ -18,7 +18,7 @@ import { countDocuments, fileDocuments } from '../store/documents.ts'
 import { forgetDocuments } from '../store/erasing.ts'
 import { isSound } from '../store/schema.ts'
 import { saveJson, storedJson, storedLineage } from '../store/sessions.ts'
-import { type Work, workOf } from '../work/account.ts'
+import type { Work } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
 import type { Focus } from '../work/quotation.ts'
 import type { Header, Transcript } from '../work/transcript.ts'
@@ -51,6 +51,7 @@ export class Sessions {
   readonly live: LiveIndexer | undefined
   readonly search: Recall['search']
   readonly readPage: Recall['read']
+  readonly laterChats: Recall['laterChats']
   readonly #catalogue: Catalogue
   readonly #runner: Runner
   readonly #digests: Digests
@@ -72,6 +73,7 @@ export class Sessions {
     const recall = new Recall(catalogue, settings.scope, this.#runner)
     this.search = recall.search.bind(recall)
     this.readPage = recall.read.bind(recall)
+    this.laterChats = recall.laterChats.bind(recall)
   }
 
   /** The sessions of the asker's workspace. If it has none, those of the nearest workspaces that `scope` allows. */
@@ -104,7 +106,7 @@ export class Sessions {
 
   /** Builds the `Work` of `latest` and the earlier chats that it continues. */
   async workOf(asker: Asker, latest: Digest): Promise<Work> {
-    return latest.pointedTo ? (await this.#history(asker)).workOf(latest) : workOf([latest])
+    return (await this.#history(asker)).workOf(latest)
   }
 
   /** The `Work` that a chat's pointer named. Undefined if the chat got no pointer, or that session is gone or hidden. */

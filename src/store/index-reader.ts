@@ -3,7 +3,7 @@ import type { Kind } from '../protocol.ts'
 import type { Period } from '../text/time.ts'
 import type { Digest } from '../work/digest.ts'
 import { FIRST_COMMAND_SEQ, type IndexedPart, type Passage, type StoredDocument } from './rows.ts'
-import { storedDigest } from './sessions.ts'
+import { lastDoneAt, storedDigest } from './sessions.ts'
 import { type Sql, unpacked } from './sql.ts'
 
 /**
@@ -188,9 +188,14 @@ export class IndexReader {
     return storedDigest(this.#sql, id)
   }
 
-  /** Gives the ids of the sessions whose pointer named the session with this short id. */
-  pointedTo(shortId: string): string[] {
-    return this.#sql.all<{ id: string }>('SELECT id FROM sessions WHERE pointedTo = ?', shortId).map(({ id }) => id)
+  /** The last time at which a session that passes `counts` did what the key stands for, or 0. */
+  doneAt(key: string, counts: (document: StoredDocument) => boolean): number {
+    return lastDoneAt(this.#sql, key, (id) => this.#documents('id = ?', id).some(counts))
+  }
+
+  /** Gives the ids of the sessions that may continue the session with this short id. */
+  mayContinue(shortId: string): string[] {
+    return this.#sql.all<{ id: string }>('SELECT id FROM links WHERE earlier = ?', shortId).map(({ id }) => id)
   }
 
   /** Reads a flag in the session's row. `indexed` is false while the log has events that the index lacks. */

@@ -70,7 +70,7 @@ export interface StoredDocument extends IndexedDocument {
 
 export interface Passage {
   at: number
-  role: SpokenEntry['role'] | 'proposal' | 'title' | 'todo' | 'file' | 'text' | 'command'
+  role: SpokenEntry['role'] | 'proposal' | 'title' | 'todo' | 'commit' | 'file' | 'text' | 'command'
   text: string
   /** Set if this passage is not the start of its message. Its text then follows that of the passage before it. */
   continues?: true | undefined

@@ -1,49 +1,85 @@
-/** Links chats into chains. If chat B's pointer named chat A, and B continued A's task, then B joins A's chain. */
+/**
+ * Links chats into chains. Chat B joins chat A's chain if it is A's fork, or if it read A and then edited files. It also
+ * joins if its pointer named A, and it continued A's task.
+ */
+import { posix } from 'node:path'
 import { pathsOf } from './account.ts'
 import type { Digest } from './digest.ts'
+import { todoKey } from './done.ts'
+import { shortId } from './ids.ts'
 import { isSameTicket, ticketsIn } from './tickets.ts'
-import { type Turn, turnsOf } from './turns.ts'
+import { hasRole } from './transcript.ts'
+import { isEdit, type Turn, turnsOf } from './turns.ts'
 import { isGreeting, withoutAssent } from './word-lists.ts'
 import { countNewWords, countWords, knownTermsOf, subjectOf } from './subject.ts'
 
 export const MAX_CHAIN = 100
 /** A new chat is compared with at most this many of the latest chats in a chain. */
 const COMPARED_CHATS = 3
-/** A prompt starts a new task if at least this many of its words do not occur in the earlier chats. */
+/** A prompt may start a new task if at least this many of its words do not occur in the earlier chats. */
 const TASK_WORDS = 3
 const SHORT_PROMPT_CHARS = 200
-/** An answer is on the same subject as the earlier chats if at least this share of its words occur in them. */
+/** A text is on the same subject as the earlier chats if at least this share of its words occur in them. */
 const SAME_SUBJECT_SHARE = 0.5
+const FILE_NAME = /(?<![\w.-])[\w.-]+/g
 /** Almost any task may change these files. So two chats are not linked just because both changed one of them. */
-const COMMON_FILE = /(?:^|\/)(?:readme|changelog|agents|claude|handoff|package|requirements|\.gitignore)[^/]*$|lock\b/i
+const COMMON_FILE =
+  /(?:^|\/)(?:(?:readme|changelog|agents|claude|handoff|requirements)(?:[^/]*\.(?:md|txt|rst))?|package\.json|\.gitignore|go\.sum)$|\.lockb?$|-lock\.(?:json|yaml)$/i
 
+/**
+ * True if at least half of the files that `later` changed belong to the work. A chat that changed nothing may be a
+ * review. Its files are those that its answers name.
+ */
 function changedItsFiles(later: Digest, work: readonly Digest[]): boolean {
   const changed = pathsOf([later], 'file').filter((path) => !COMMON_FILE.test(path))
+  const reviews = work.filter(({ entries }) => !entries.some(isEdit))
+  const answers = reviews.flatMap(({ entries }) => entries.filter(hasRole('assistant')))
+  const named = new Set(answers.flatMap(({ text }) => text.match(FILE_NAME) ?? []))
   const own = pathsOf(work, 'file')
-  return changed.length > 0 && changed.filter((path) => own.includes(path)).length >= changed.length / 2
+  const isOwn = (path: string): boolean => own.includes(path) || named.has(posix.basename(path))
+  return changed.length > 0 && changed.filter(isOwn).length >= changed.length / 2
 }
+
+const openTodosOf = ({ entries }: Digest): string[] => entries.findLast(hasRole('todos'))?.open ?? []
+
+/** True if `later` completed one of the work's open todos, or has it in its own list. */
+function tookUpTodo(later: Digest, work: readonly Digest[]): boolean {
+  const listed = openTodosOf(later).map((todo) => todoKey(later.cwd, todo))
+  const left = work.flatMap(openTodosOf).map((todo) => todoKey(later.cwd, todo))
+  return left.some((key) => key in later.done || listed.includes(key))
+}
+
+const didItsWork = (later: Digest, work: readonly Digest[]): boolean =>
+  work.some(({ id }) => later.recalled.includes(shortId(id))) || changedItsFiles(later, work) || tookUpTodo(later, work)
 
 /** True if the first prompt of `later`, and the model's response, show that it continues the chats in `work`. */
 function wentOnWith(later: Digest, work: readonly Digest[]): boolean {
   const [opening, next] = turnsOf(later.entries).filter(({ prompt, calls }) => calls[0] || !isGreeting(prompt.text))
-  if (!opening || opening.prompt.text.length > SHORT_PROMPT_CHARS) return false
   const isKnownTerm = knownTermsOf(work)
-  const newWords = ({ prompt }: Turn): number => countNewWords(subjectOf(withoutAssent(prompt.text)), isKnownTerm)
   const isKnown = (ticket: string): boolean =>
     work.some(({ tickets }) => tickets.some((each) => isSameTicket(each, ticket)))
-  const [own, usedTools] = [newWords(opening), opening.calls.length > 0]
-  if (own >= TASK_WORDS || !ticketsIn(opening.prompt.text).every(isKnown)) return false
+  if (!opening || !ticketsIn(opening.prompt.text).every(isKnown)) return false
+  const newWords = ({ prompt }: Turn): number => countNewWords(subjectOf(withoutAssent(prompt.text)), isKnownTerm)
+  const isSameSubject = (text = ''): boolean => {
+    const terms = subjectOf(text)
+    return terms.length >= TASK_WORDS && terms.filter(isKnownTerm).length >= SAME_SUBJECT_SHARE * terms.length
+  }
+  const { prompt, answers, calls, edit } = opening
+  const own = prompt.text.length > SHORT_PROMPT_CHARS ? Infinity : newWords(opening)
+  // Several chats together know so many words that a longer prompt about a new task would seem familiar.
+  if (own >= TASK_WORDS) return work.length === 1 && isSameSubject(prompt.text) && isSameSubject(answers.at(-1)?.text)
   // The model only talked, and the user then asked for something else.
-  if (!usedTools && next && newWords(next) >= Math.max(TASK_WORDS, countWords(subjectOf(next.prompt.text)) / 2))
+  if (!calls[0] && next && newWords(next) >= Math.max(TASK_WORDS, countWords(subjectOf(next.prompt.text)) / 2))
     return false
   // A prompt with one new word, such as 做退款功能, is a new task if it led to changes in other files.
-  if (own < 1 || (own === 1 && usedTools && !opening.edit)) return true
-  const answer = subjectOf(opening.answers.at(-1)?.text ?? '')
-  return answer.length >= TASK_WORDS && answer.filter(isKnownTerm).length >= SAME_SUBJECT_SHARE * answer.length
+  if (own < 1 || (own === 1 && calls[0] && answers[0] && !edit)) return true
+  return isSameSubject(answers.at(-1)?.text)
 }
 
-const joins = (later: Digest, work: readonly Digest[]): boolean =>
-  later.pointedTo!.picked || changedItsFiles(later, work) || wentOnWith(later, work)
+/** The short ids of the chats that this one may continue. */
+export const candidatesOf = ({ forkedFrom = [], pointedTo, recalled }: Digest): string[] => [
+  ...new Set([...forkedFrom.map(shortId), ...(pointedTo ? [pointedTo.shortId] : []), ...recalled]),
+]
 
 /**
  * A generator that yields the short id of each session that it needs. Its caller passes that session's digest to
@@ -51,14 +87,26 @@ const joins = (later: Digest, work: readonly Digest[]): boolean =>
  */
 type Walk<Result> = Generator<string, Result, Digest | undefined>
 
+/** What the user chose counts first, then what the model did, and last what was said. */
 function* sessionBefore(later: Digest, compared = COMPARED_CHATS): Walk<Digest | undefined> {
-  const work: Digest[] = []
-  for (let earlier = later.pointedTo && (yield later.pointedTo.shortId); earlier;) {
-    work.push(earlier)
-    if (joins(later, work)) return work[0]
-    earlier = work.length < compared ? yield* sessionBefore(earlier, 1) : undefined
+  const { forkedFrom = [], pointedTo, recalled, cwd, createdAt } = later
+  for (const id of forkedFrom) {
+    const parent = yield shortId(id)
+    if (parent) return parent
   }
-  return undefined
+  const pointed: Digest[] = []
+  for (let earlier = pointedTo && (yield pointedTo.shortId); earlier;) {
+    pointed.push(earlier)
+    if (pointedTo!.picked || didItsWork(later, pointed)) return pointed[0]
+    if (recalled.length === 0 && wentOnWith(later, pointed)) return pointed[0]
+    earlier = pointed.length < compared ? yield* sessionBefore(earlier, 1) : undefined
+  }
+  for (const id of recalled) {
+    const read = yield id
+    // A chat of another workspace is left out, because a pointer may not be allowed to quote it.
+    if (read?.cwd === cwd && read.createdAt < createdAt) return read
+  }
+  return recalled.length > 0 && pointed[0] && wentOnWith(later, pointed) ? pointed[0] : undefined
 }
 
 function* walk(latest: Digest, maxLength = MAX_CHAIN): Walk<Digest[]> {

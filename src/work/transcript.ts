@@ -56,6 +56,10 @@ export interface Command extends LogStamp {
   unfinished?: 'running' | 'stopped' | 'unknown' | undefined
   /** The command's output, or '' if the command certainly passed. A digest keeps only the lines that report errors. */
   output: string | string[]
+  /** Set only in a digest. `miscalled` means that the program is missing, or refused its arguments or its code. */
+  result?: 'passed' | 'failed' | 'miscalled' | undefined
+  /** For a failure in a digest, the keys of its programs that did not pass later in that session. */
+  awaits?: string[]
 }
 
 type Fact =
@@ -67,8 +71,14 @@ type Fact =
   /** `text` is empty once no goal is active or blocked. */
   | { role: 'goal'; text: string; blockedBy?: string | undefined }
   | { role: 'end'; ending: Ending }
-  /** A `call` is a call of any tool. A `gap` marks a part of the log that was not read. */
-  | { role: 'call' | 'gap' }
+  /** The model read another session by its id, or the user attached that session. `text` is its short id. */
+  | { role: 'recall'; text: string }
+  /** A commit that a command made. `text` is its hash and its subject. */
+  | { role: 'commit'; text: string }
+  /** A call of any tool. */
+  | { role: 'call'; setsSchedule?: true }
+  /** Marks a part of the log that was not read. */
+  | { role: 'gap' }
 
 export type Entry = SpokenEntry | Command | (Fact & LogStamp)
 export type EntryOf<Role> = Entry & { role: Role }
@@ -81,10 +91,10 @@ export const hasRole =
 
 export const isMessage = hasRole(...MESSAGE_ROLES)
 
-/** A tool call whose result we are waiting for. `text` is its command, path, job id or plan. */
+/** A tool call whose result we are waiting for. `text` is its command, path, job id, plan or session id. */
 export type OpenCall =
   | { tool: 'shell' | 'program'; text: string; folder: string }
-  | { tool: 'edit' | 'job' | 'plan'; text: string }
+  | { tool: 'edit' | 'job' | 'plan' | 'recall'; text: string }
   | { tool: 'question'; questions: unknown }
   | { tool: 'patch' }
 
@@ -97,6 +107,8 @@ export interface PointedTo {
 export interface Transcript {
   header: Header
   title?: string | undefined
+  /** True if the user typed the title. */
+  isRenamed?: boolean
   /** The entries, in the log's order. Turns that answer anyone other than the DSH user are left out. */
   entries: Entry[]
   /** The times of the DSH user's prompts, even those that a rewind removed. A fork also has the times that it copied. */

@@ -4,12 +4,14 @@ import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { installedHome } from '../support/dsh.js'
 import { RC8 } from '../support/hosts.js'
+import { chains } from './chains.js'
 import { cuts } from './cuts.js'
 import { afterLongSession, firstStep, waitOn021 } from './first-step.js'
 import { journal } from './journal.js'
 import { firstChatAfterLargeLog, indexingLoad, indexingSpeed } from './large-logs.js'
 import { linear } from './linear.js'
 import { openers } from './openers.js'
+import { openWork } from './open-work.js'
 import { quality } from './quality.js'
 import { realSessions } from './real-sessions.js'
 import { search } from './search.js'
@@ -22,6 +24,8 @@ const SECTIONS = {
   cuts,
   quality,
   'tool-calls': toolCalls,
+  'open-work': openWork,
+  chains,
   large: firstChatAfterLargeLog,
   load: indexingLoad,
   indexing: indexingSpeed,

@@ -52,7 +52,7 @@ test('commits since are counted, those that a merge brings too', async ({ here }
 test('the subjects of the latest commits are quoted, and a rebased copy is no new commit', async ({ here }) => {
   const git = repositoryIn(here.cwd, ago(DAY))
   git(ago(9 * HOUR), 'checkout', '-b', 'retry')
-  git.commit(ago(8 * HOUR), { 'a.ts': 'a' }, 'Add a queue')
+  git.commit(ago(8 * HOUR), { 'queue.ts': 'a' }, 'Add a queue')
   here.work(7 * HOUR, 'Retry failed webhooks')
   git(ago(6 * HOUR), 'rebase', '--force-rebase', 'main')
   expect((await here.pointer()).text).not.toContain('commit')
@@ -150,6 +150,8 @@ test('reading a session says what has changed in the repository since', async ({
   const git = repositoryIn(here.cwd, ago(DAY))
   const { short } = here.work(5 * HOUR, 'Retry failed webhooks')
   for (const hours of [3, 2]) git.commit(ago(hours * HOUR), {}, `${hours} hours ago`)
+  // A read leaves out what the reader's pointer said, so the pointer must name another chat.
+  here.work(HOUR, 'Draw a logo')
   const { results } = await here.chat('Look', recall(short))
   expect(results[0]).toContain('\n2 commits since.\n> Latest commits since: 2 hours ago; 3 hours ago\n')
 })

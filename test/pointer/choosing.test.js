@@ -237,10 +237,29 @@ describe('asides', () => {
       (built) => [...'abcdef'].reduce((each) => each.tool('read', {}), built.user('Why 502?')).answer('So.'),
     ],
     ['went on for three turns', HOUR, (built) => built.exchange('Why?').exchange('And?').exchange('So?')],
-    ['got no answer', HOUR, (built) => built.user('Export the invoices as CSV').end(DIED)],
+    ['died after it began', HOUR, (built) => built.user('Export the invoices as CSV').tool('read', {}).end(DIED)],
   ])('a chat that %s is the one to continue', async ([, gap, build]) => {
     const latest = build(held(60_000))
     expect((await (await historyOf(work(gap, 'Retry failed webhooks'), latest)).pointer()).id).toBe(latest.id)
+  })
+
+  test.for([
+    ['got no answer', (built) => built.user('Export the invoices as CSV').end(DIED)],
+    [
+      'only set up a scheduled task',
+      (built) => built.user('每天九点检查构建结果。'.repeat(30)).tool('schedule_create', {}).answer('已设置。'),
+    ],
+  ])('a chat that %s is passed over, however old the real work is', async ([, build]) => {
+    const [real, latest] = [work(9 * DAY, 'Retry failed webhooks'), build(held(60_000))]
+    const { id, text } = await (await historyOf(real, latest)).pointer()
+    expect([id, text.split('\n').at(-1)]).toEqual([real.id, expect.stringContaining(latest.short)])
+    expect((await (await historyOf(latest)).pointer()).id).toBe(latest.id)
+  })
+
+  test('a job is one though its prompt says 昨天', async () => {
+    const nightly = (days) => edit(held(days * DAY).user('汇总昨天的提交，写成日报'), 'report.md').answer('写好了。')
+    const real = work(4 * DAY, 'Retry failed webhooks')
+    expect((await (await historyOf(real, ...[3, 2, 1].map(nightly))).pointer()).id).toBe(real.id)
   })
 
   test('a job that repeats is passed over, whatever it changes and however long ago the real work was', async () => {
@@ -272,6 +291,8 @@ describe('a chat', () => {
     ['账单表迁移到 Postgres', (built) => built.end(DIED), true],
     ['给金额字段加上非负约束和注释', edits('db/billing.sql'), true],
     ['给金额字段加上非负约束和注释', edits('README.md'), false],
+    ['把账单表迁移到 Postgres 之后切换读流量，记得提前备份', talks('账单表已迁移，读流量已切换到 Postgres。'), true],
+    ['把账单表迁移到 Postgres 之后切换读流量，记得提前备份', talks('你想压缩哪个目录里的图片？'), false],
     ['Add a CI workflow', edits('ci.yml'), false],
     ['Fix typo', edits('footer.tsx'), false],
     ['继续优惠券', edits('coupon.ts'), false],

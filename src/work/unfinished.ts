@@ -1,0 +1,46 @@
+/** Lists the reasons why a work is unfinished, and says whether we can be sure of them. */
+import { withoutForkParents, type Work } from './account.ts'
+import type { Age } from './open-facts.ts'
+
+export type UnfinishedReason = 'todos' | 'failure' | 'question' | 'plan' | 'goal' | 'died'
+
+/** `died` means that the last turn neither completed nor was stopped. */
+export function reasonsUnfinished({
+  todos,
+  failure,
+  question,
+  plan,
+  goal,
+  ending,
+  isClosed,
+}: Work): UnfinishedReason[] {
+  const isOpen: Record<UnfinishedReason, unknown> = {
+    todos: todos.length > 0,
+    // After a wrong call, the model does not repeat it. It calls something else. And in real sessions, nearly all
+    // work that went on and was committed was finished. A pointer still tells of both failures.
+    failure: failure && !failure.wasWorkCommitted && (failure.result === 'failed' || failure.passedSince.length === 0),
+    question,
+    plan: plan && plan.state !== 'begun',
+    goal,
+    died: ending !== 'completed' && ending !== 'stopped' && !isClosed,
+  }
+  return (Object.keys(isOpen) as UnfinishedReason[]).filter((reason) => isOpen[reason])
+}
+
+/** True if each of the reasons was followed by something that may have ended it, though the log does not say so. */
+export function isUnsure({ todosAge, failure, plan, goal }: Work, reasons: readonly UnfinishedReason[]): boolean {
+  const wasEdited = (age: Age | undefined): boolean => age !== undefined && age.editingRequests > 0
+  const mayHaveEnded: Partial<Record<UnfinishedReason, unknown>> = {
+    todos: wasEdited(todosAge),
+    failure: failure && (failure.filesEditedSince > 0 || failure.passedSince.length > 0),
+    plan: plan && plan.laterRequests.length > 0,
+    goal: goal?.blockedBy === undefined && wasEdited(goal),
+  }
+  return reasons.length > 0 && reasons.every((reason) => mayHaveEnded[reason])
+}
+
+/** A list names a work by the id of its latest or last used chat, and by one chat's title. Archiving any of them closes it. */
+export function isArchived({ id, namedBy, sessions }: Work, archived: ReadonlySet<string>): boolean {
+  const lastUsed = withoutForkParents(sessions).reduce((a, b) => (b.promptAt > a.promptAt ? b : a))
+  return [id, namedBy, lastUsed.id].some((each) => archived.has(each))
+}
