@@ -60,6 +60,8 @@ export interface PointerView {
 export interface ChatState {
   /** The pointer that a chat with no prompt yet would get. */
   pointer?: PointerView | undefined
+  /** The decisions and the handoff's path that the chat would get, if it would get no pointer. */
+  notes?: string | undefined
   picked?: boolean
   dismissed?: boolean
   isPrivate?: boolean
@@ -78,6 +80,19 @@ export interface ChatOrigin {
   /** The pointer that the chat got. `from` is the session that the pointer named, if it still exists. */
   text?: string | undefined
   from?: { id: string; title: string } | undefined
+}
+
+/** The longest text that the page may send in one field. */
+export const MAX_TEXT_CHARS = 8192
+
+export interface DecisionsView {
+  /** `id` is empty if another tool wrote the entry without one. `mark` is set if a new chat may not get the decision. */
+  decisions: { id: string; decision: string; rationale: string; time: number; mark: string }[]
+  more: boolean
+  /** Says what to do if some decisions do not fit. Otherwise it is empty. */
+  overBudget: string
+  /** What the user typed in this chat, newest first. */
+  prompts: string[]
 }
 
 export interface Methods {
@@ -104,10 +119,7 @@ export interface Methods {
   close(input: { id: string }): void
   load(input: { ref: string; full?: boolean }): string
   unload(input: { messageId: string }): void
-  decisions(input: object): {
-    decisions: { id: string; decision: string; rationale: string; time: number }[]
-    more: boolean
-  }
+  decisions(input: object): DecisionsView
   /** `decide` and `withdraw` both return a confirmation to show to the user. */
   decide(input: { decision: string; rationale: string }): string
   withdraw(input: { id: string }): string
