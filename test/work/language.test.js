@@ -7,7 +7,7 @@ import { session } from '../support/logs.js'
 test.for([{}, { name: 'Screenshot [1].png' }])(
   'a prompt that is only the attachment %j shows no language',
   (attachment) => {
-    const { header, events } = session().exchange('帮我修复登录页面的问题').user('')
+    const { header, events } = session({ cwd: '/work/app' }).exchange('帮我修复登录页面的问题').user('')
     events.findLast(({ type }) => type === 'user/message').data.content = [{ type: 'image', attachment }]
     const transcript = transcriptOf(header, events)
     expect(transcript.entries.at(-1).text).toBe(`[${attachment.name ?? 'image'}]`)
