@@ -109,6 +109,10 @@ describe.runIf(HOST === V021)('the form', () => {
     const others = load(readFileSync(patchFile(dsh), 'utf8')).filter(({ id }) => id !== 'session-continuity')
     const rows = others.map((row) => `- ${JSON.stringify(row)}\n`).join('')
     put(patchFile(dsh), `${rows}- id: session-continuity\n  config:\n    ${line}\n`)
+    // The page can read a mistake from the file before DSH does. If we undid it by then, DSH would see no change.
+    await eventually(() => readFileSync(join(dsh.home, 'session-continuity/settings/web.json'), 'utf8')).toContain(
+      shown,
+    )
     await tab.sees(shown, entry)
     await tab.sees('To change them, edit the row', entry)
     expect(await tab.button('Save').count()).toBe(0)
