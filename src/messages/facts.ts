@@ -31,10 +31,13 @@ const en = {
   failure: (ago: number, folder: string): string =>
     label('Failed', folder && `in ${folder}`, ago && `${plural(ago, 'request')} ago`),
   sinceFailure: 'Since that failure: ',
-  editedAndPassed: (files: number, commands: string[]): string =>
-    [files && `${plural(files, 'file')} edited`, ...commands.map((each) => `${each} passed`)]
-      .filter(Boolean)
-      .join('; '),
+  alsoFailed: (command: string, more: number): string =>
+    ` (also failed: ${command}${more ? `, and ${more} more` : ''})`,
+  editedAndRan: (files: number, commands: string[]): string =>
+    [files && `${plural(files, 'file')} edited`, ...commands].filter(Boolean).join('; '),
+  ran: (command: string, folder: string, hasPassed: boolean): string =>
+    `${command}${folder && ` (in ${folder})`} ${hasPassed ? 'passed' : 'ran, result not shown'}`,
+  passedElsewhere: (tool: string): string => `a different ${tool} command passed in another chat`,
   unknownOutcome: `${OUTCOME_UNKNOWN.en}: `,
   inBackground: (command: string): string => `${command} (it went on in the background)`,
   todos: (ago: number): string => label('Open todos', ago && `listed ${plural(ago, 'request')} ago`),
@@ -55,8 +58,11 @@ const zh: typeof en = {
   question: '尚未答复的提问：',
   failure: (ago, folder) => chineseLabel('运行失败', folder && `目录 ${folder}`, ago && `${ago} 个请求之前`),
   sinceFailure: '失败之后：',
-  editedAndPassed: (files, commands) =>
-    [files && `改过 ${files} 个文件`, ...commands.map((each) => `${each} 已通过`)].filter(Boolean).join('；'),
+  alsoFailed: (command, more) => `（此前失败的还有：${command}${more ? ` 等 ${more + 1} 条命令` : ''}）`,
+  editedAndRan: (files, commands) => [files && `改过 ${files} 个文件`, ...commands].filter(Boolean).join('；'),
+  ran: (command, folder, hasPassed) =>
+    `${command}${folder ? `（目录 ${folder}）` : ' '}${hasPassed ? '已通过' : '运行过，结果不明'}`,
+  passedElsewhere: (tool) => `其他会话中另一条 ${tool} 命令已通过`,
   unknownOutcome: `${OUTCOME_UNKNOWN.zh}：`,
   inBackground: (command) => `${command}（已转入后台运行）`,
   todos: (ago) => chineseLabel('未完成', ago && `列于 ${ago} 个请求之前`),

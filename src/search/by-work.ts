@@ -71,10 +71,18 @@ export function* byPeriod(
     const start = () => ({ snippet: firstSnippet(index.partsOf(key)) })
     const work = chains.workOf(document)
     if (!work) notes.push(matchOf(document, start))
-    if (!work || listed.has(work.sessions.at(-1)!.id)) continue
-    for (const { id } of work.sessions) listed.add(id)
-    const chats = (): Digest[] => chains.withSuccessors(work.sessions.at(-1)!)
-    yield matchOf(document, () => progressInPeriod(index, chats(), chains.wholeWorkOf(work), period, openIn) ?? start())
+    if (!work) continue
+    const all = chains.withSuccessors(work.sessions.at(-1)!)
+    const branches = chains.branchesOf(all)
+    // If the work has split, each branch is told alone, because it has its own todos and is closed alone.
+    const has = ({ sessions }: Work): boolean => sessions.some(({ id }) => id === work.id)
+    const branch = branches[1] && (branches.find(({ id }) => id === work.id) ?? branches.find(has))
+    if (branches[1] && !branch) continue
+    const chats = branch ? withoutForkParents(branch.sessions) : all
+    const isListed = listed.has((branch ?? work.sessions.at(-1)!).id)
+    for (const { id } of branch ? chats : work.sessions) listed.add(id)
+    const account = (): Work => branch ?? chains.wholeWorkOf(work)
+    if (!isListed) yield matchOf(document, () => progressInPeriod(index, chats, account(), period, openIn) ?? start())
   }
   yield* notes
 }

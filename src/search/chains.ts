@@ -2,11 +2,11 @@
 import { closedAt } from '../files/closed-marks.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import type { StoredDocument } from '../store/rows.ts'
-import { type Work, workOf } from '../work/account.ts'
+import { type DoneQuery, type Work, workOf } from '../work/account.ts'
 import { chainOf, MAX_CHAIN } from '../work/chain.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
-import { hasSplitFrom, takesOver, workedAt } from '../work/succession.ts'
+import { addsNothing, hasSplitFrom, takesOver, workedAt } from '../work/succession.ts'
 import { isDeleted } from './hits.ts'
 
 export class StoredChains {
@@ -28,8 +28,8 @@ export class StoredChains {
   }
 
   workEndingWith(latest: Digest): Work {
-    const doneAt = (key: string): number => this.#index.doneAt(key, (document) => !isDeleted(document))
-    return workOf(chainOf(latest, this.#find), { doneAt, closedAt })
+    const isDone = (query: DoneQuery): boolean => this.#index.isDone(query, (document) => !isDeleted(document))
+    return workOf(chainOf(latest, this.#find), { isDone, closedAt })
   }
 
   /** Returns the `Work` of this session and the earlier chats that it continued. Undefined if it is not a session. */
@@ -79,6 +79,15 @@ export class StoredChains {
   lastSuccessor(first: Digest, counts: (id: string) => boolean): Digest | undefined {
     const heirs = this.#heirsOf(first).filter(({ id }) => counts(id))
     return heirs.sort((a, b) => workedAt(b) - workedAt(a) || b.promptAt - a.promptAt)[0]
+  }
+
+  /** Returns a `Work` for each way in which the chats went on. There are several if two went on from the same chat. */
+  branchesOf(chats: readonly Digest[]): Work[] {
+    const ends = chats.filter((chat) => !addsNothing(chat) && this.#heirsOf(chat).length === 0)
+    const works = ends.length > 1 ? ends.map((end) => this.workEndingWith(end)) : []
+    const leadsTo = (end: Digest, { sessions }: Work): boolean =>
+      sessions.slice(1).some(({ id }) => id === end.id) && !sessions.some((each) => hasSplitFrom(each, end))
+    return works.filter(({ sessions: [end] }) => !works.some((other) => leadsTo(end!, other)))
   }
 
   /** Returns the chats in which this chat's work now stands. There are several if the work has split. */

@@ -5,7 +5,7 @@ import type { Scope } from '../config.ts'
 import { closedAt } from '../files/closed-marks.ts'
 import { isSmall } from '../logs/read.ts'
 import type { Workspace } from '../store/rows.ts'
-import { lastDoneAt } from '../store/sessions.ts'
+import { isDone } from '../store/sessions.ts'
 import { MINUTE } from '../text/time.ts'
 import { type Work, workOf } from '../work/account.ts'
 import { chainOf, readChainOf } from '../work/chain.ts'
@@ -166,9 +166,8 @@ export class History {
       return another ? undefined : earlier
     })
     const isListed = (id: string): boolean => this.withId(id)?.row !== undefined
-    const doneAt = (key: string): number =>
-      this.#lookup.catalogue.store.read((sql) => lastDoneAt(sql, key, isListed)) ?? 0
-    return workOf(chain, { doneAt, closedAt })
+    const { store } = this.#lookup.catalogue
+    return workOf(chain, { isDone: (query) => store.read((sql) => isDone(sql, query, isListed)) ?? false, closedAt })
   }
 
   /** Like `workOf`, but it follows the chain only through the sessions that have been read already. */

@@ -1,9 +1,10 @@
 /** The queries that read the search index. They see only the given workspaces, and no hidden documents. */
 import type { Kind } from '../protocol.ts'
 import type { Period } from '../text/time.ts'
+import type { DoneQuery } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
 import { FIRST_COMMAND_SEQ, type IndexedPart, type Passage, type StoredDocument } from './rows.ts'
-import { lastDoneAt, storedDigest } from './sessions.ts'
+import { isDone, storedDigest } from './sessions.ts'
 import { type Sql, unpacked } from './sql.ts'
 
 /**
@@ -188,9 +189,8 @@ export class IndexReader {
     return storedDigest(this.#sql, id)
   }
 
-  /** The last time at which a session that passes `counts` did what the key stands for, or 0. */
-  doneAt(key: string, counts: (document: StoredDocument) => boolean): number {
-    return lastDoneAt(this.#sql, key, (id) => this.#documents('id = ?', id).some(counts))
+  isDone(query: DoneQuery, isServed: (document: StoredDocument) => boolean): boolean {
+    return isDone(this.#sql, query, (id) => this.#documents('id = ?', id).some(isServed))
   }
 
   /** Gives the ids of the sessions that may continue the session with this short id. */

@@ -1,5 +1,5 @@
 /** The queries about sessions. All that they store can be made again from the logs. */
-import { workOf } from '../work/account.ts'
+import { type DoneQuery, workOf } from '../work/account.ts'
 import { candidatesOf } from '../work/chain.ts'
 import { isSideQuestion } from '../work/side-questions.ts'
 import type { Digest } from '../work/digest.ts'
@@ -95,13 +95,14 @@ export const saveJson = (sql: Sql, table: JsonTable, id: string, value: unknown)
 
 export const storedDigest = (sql: Sql, id: string): Digest | undefined => storedJson(sql, 'digests', id)
 
-/** The last time at which a session did what the key stands for, or 0. Only sessions that pass `counts` are used. */
-export function lastDoneAt(sql: Sql, key: string, counts: (id: string) => boolean): number {
-  const rows = sql.all<{ id: string; at: number }>(
-    'SELECT id, at FROM done WHERE key = ? ORDER BY at DESC LIMIT 20',
-    key,
-  )
-  return rows.find(({ id }) => counts(id))?.at ?? 0
+/** True if a session that passes `isServed` has done what the query asks about. */
+export function isDone(sql: Sql, { key, after, counts }: DoneQuery, isServed: (id: string) => boolean): boolean {
+  const latest = 'SELECT id FROM done WHERE key = ? AND at > ? ORDER BY at DESC LIMIT 20'
+  return sql.all<{ id: string }>(latest, key, after).some(({ id }) => {
+    if (!isServed(id)) return false
+    const chat = counts && storedDigest(sql, id)
+    return !counts || (chat !== undefined && counts(chat))
+  })
 }
 
 /** Call this before storing a session's text. We need the row to check privacy, and to notice a deleted log. */

@@ -1,6 +1,6 @@
 /** Builds a `Work`: the turns of one chat or of a chain of chats, and the facts that are still true at the end. */
 import type { Digest } from './digest.ts'
-import { todoKey } from './done.ts'
+import { sharesList, todoKey, toolKey } from './done.ts'
 import {
   type Age,
   ageAfter,
@@ -18,15 +18,21 @@ import { isEdit, isRequest, type Turn, turnsOf } from './turns.ts'
 /** A summary is out of date after this many prompts, answers and edits. */
 const SUMMARY_OUTDATED_AFTER = 3
 
-/** What we know of a work from outside its own chats. Each time is 0 if there is none. */
+/** Asks whether a chat did what the key stands for, later than `after`. `done.ts` explains the keys. */
+export interface DoneQuery {
+  key: string
+  after: number
+  counts?: ((chat: Digest) => boolean) | undefined
+}
+
+/** What we know of a work from outside its own chats. */
 export interface OutsideFacts {
-  /** When any chat last did what the key stands for. `done.ts` explains the keys. */
-  doneAt(key: string): number
-  /** When the user closed this chat's work. */
+  isDone(query: DoneQuery): boolean
+  /** When the user closed this chat's work, or 0. */
   closedAt(id: string): number
 }
 
-const NOTHING_OUTSIDE: OutsideFacts = { doneAt: () => 0, closedAt: () => 0 }
+const NOTHING_OUTSIDE: OutsideFacts = { isDone: () => false, closedAt: () => 0 }
 
 /** The fields that come from `Digest` are those of the latest session. */
 export interface Work extends Digest {
@@ -90,12 +96,30 @@ export function workOf(sessions: readonly Digest[], outside = NOTHING_OUTSIDE): 
   const known = lastOf(entries, 'gap')[1].filter(({ at }) => !closedAt || at > closedAt)
   const [, sinceLastPrompt] = lastOf(known, 'user')
   const [asked] = lastOf(sinceLastPrompt, 'question', 'reply')
-  const [todos, afterTodos] = lastOf(known, 'todos')
   const [goal, afterGoal] = lastOf(known, 'goal')
   const sessionOf = (entry: Entry | undefined): Digest =>
     sessions.find((each) => each.entries.includes(entry!)) ?? latest
-  const isDoneSince = (entry: Entry, key: string): boolean =>
-    outside.doneAt(key) > entry.at || sessions.some((each) => each.done[key]! >= entry.at && each !== sessionOf(entry))
+  const isDoneSince = (entry: Entry, key: string, counts?: (chat: Digest) => boolean): boolean =>
+    outside.isDone({ key, after: entry.at, counts }) ||
+    sessions.some((each) => each.done[key]! >= entry.at && each !== sessionOf(entry))
+  const hasPassed = (failed: Command): boolean =>
+    failed.awaits!.every((key) => isDoneSince(failed, key)) ||
+    (!!failed.scriptKey && isDoneSince(failed, failed.scriptKey))
+  const hasToolPassedElsewhere = (failed: Command): boolean => {
+    const key = toolKey(sessionOf(failed).cwd, failed.text)
+    return outside.isDone({ key, after: Math.max(failed.at, ...sessions.map(({ done }) => done[key] ?? 0)) })
+  }
+  // Each chat has its own list. So a later chat's list replaces only the items that it repeats.
+  const todos = known
+    .filter(hasRole('todos'))
+    .reverse()
+    .flatMap((list) => {
+      const chat = sessionOf(list)
+      const repeated = sources.slice(0, Math.max(0, sources.indexOf(chat))).flatMap(({ lists }) => lists.flat())
+      const isOpen = (key: string): boolean =>
+        !repeated.includes(key) && !isDoneSince(list, key, (other) => sharesList(other.lists, chat.lists))
+      return list.open.filter((text) => isOpen(todoKey(chat.cwd, text))).map((text) => ({ text, list }))
+    })
   // A later chat's title is often just "Continue", so we use it only if the user typed it.
   const named = sessions.find(({ isRenamed }) => isRenamed) ?? sessionOf(firstRequest?.prompt)
   return {
@@ -110,10 +134,10 @@ export function workOf(sessions: readonly Digest[], outside = NOTHING_OUTSIDE): 
     summary: summaryOf(entries, latest.entries),
     plan: planIn(known),
     question: asked?.role === 'question' ? asked.text : undefined,
-    failure: failureIn(known, (failed) => failed.awaits!.every((key) => isDoneSince(failed, key))),
+    failure: failureIn(known, hasPassed, hasToolPassedElsewhere),
     unknownOutcome: unknownOutcomeIn(known),
-    todos: todos?.open.filter((todo) => !isDoneSince(todos, todoKey(sessionOf(todos).cwd, todo))) ?? [],
-    todosAge: ageAfter(afterTodos),
+    todos: todos.map(({ text }) => text),
+    todosAge: ageAfter(todos[0] ? known.slice(known.indexOf(todos[0].list) + 1) : []),
     goal: goal?.text ? { ...goal, ...ageAfter(afterGoal) } : undefined,
     isClosed: closedAt > 0 && !known.some(hasRole('user')),
     files: pathsOf(sources, 'file'),

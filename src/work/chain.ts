@@ -5,7 +5,7 @@
 import { posix } from 'node:path'
 import { pathsOf } from './account.ts'
 import type { Digest } from './digest.ts'
-import { todoKey } from './done.ts'
+import { sharesList, todoKey } from './done.ts'
 import { shortId } from './ids.ts'
 import { isSameTicket, ticketsIn } from './tickets.ts'
 import { hasRole } from './transcript.ts'
@@ -42,11 +42,13 @@ function changedItsFiles(later: Digest, work: readonly Digest[]): boolean {
 
 const openTodosOf = ({ entries }: Digest): string[] => entries.findLast(hasRole('todos'))?.open ?? []
 
-/** True if `later` completed one of the work's open todos, or has it in its own list. */
-function tookUpTodo(later: Digest, work: readonly Digest[]): boolean {
-  const listed = openTodosOf(later).map((todo) => todoKey(later.cwd, todo))
-  const left = work.flatMap(openTodosOf).map((todo) => todoKey(later.cwd, todo))
-  return left.some((key) => key in later.done || listed.includes(key))
+/** True if `later` listed one of the work's open todos, in a list that is mostly the work's. */
+function tookUpTodo({ cwd, lists }: Digest, work: readonly Digest[]): boolean {
+  const left = work.flatMap(openTodosOf).map((todo) => todoKey(cwd, todo))
+  return sharesList(
+    lists.filter((list) => list.some((key) => left.includes(key))),
+    work.flatMap((each) => each.lists),
+  )
 }
 
 const didItsWork = (later: Digest, work: readonly Digest[]): boolean =>

@@ -1,6 +1,6 @@
 /** Says how one command ended: whether it passed or failed, and what its errors were. */
 import { errorLines, isVerdict } from '../text/error-lines.ts'
-import { hidesExitCode, hidesOutput, isProbe, programsOf } from '../text/shell.ts'
+import { endsWithProbe, hidesExitCode, hidesOutput, isProbe, programsOf } from '../text/shell.ts'
 import type { Command } from './transcript.ts'
 
 const OUR_PROGRAM = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js/
@@ -11,6 +11,9 @@ const LEFT_OUT = '[output left out: it may quote other chats]'
 /** Matches what a program prints for wrong arguments, and what Windows prints for a program that is missing. */
 const WRONG_CALL = /^usage: |CommandNotFoundException|is not recognized as|不是内部或外部命令|无法将.{1,80}识别为/im
 const SHORT_OUTPUT_CHARS = 2000
+const TESTS_PASSED = /\b[1-9]\d* pass(?:ed|ing)\b/
+const TESTS_FAILED = /\b[1-9]\d* (?:fail|error)/
+const LAST_PIPE = /(?<!\|)\|[^|;&\n]+$/
 
 /**
  * Returns the error lines of a command's output, redacted, with the clearest first. This plugin's own output is never
@@ -32,9 +35,13 @@ export function resultOf(command: Command): Command['result'] {
     if (!hidesExitCode(text)) return 'passed'
     // `npm test | tail` exits with 0 even if tests fail. A run that passes may print errors too, but not as its last line.
     if (errorsOf(command).some(isVerdict)) return 'failed'
-    if (hidesOutput(text)) return undefined
-    return errorLines(output.slice(output.lastIndexOf('\n') + 1), false).length > 0 ? 'failed' : 'passed'
+    if (hidesOutput(text)) return 'ran'
+    if (errorLines(output.slice(output.lastIndexOf('\n') + 1), false).length > 0) return 'failed'
+    // Output without an error that we know is no evidence of a pass. A test runner's own count is.
+    const saysPassed = TESTS_PASSED.test(output) && !TESTS_FAILED.test(output)
+    return saysPassed && !hidesExitCode(text.replace(LAST_PIPE, '')) ? 'passed' : 'ran'
   }
+  if (failure === 'exit code: 1' && endsWithProbe(text) && errorLines(output, false).length === 0) return 'ran'
   // A probe answers "no" with an exit code and no output.
   const isSilent = output === '(no output)' ? failure.startsWith('exit') : !output && failure === 'exit code: 1'
   if (isSilent && !hidesOutput(text)) return undefined

@@ -4,7 +4,7 @@ import { clipWords } from '../text/budget.ts'
 import { sentencesOf } from '../text/prose.ts'
 import { oneLine } from '../text/quote.ts'
 import type { InDoubt } from '../text/redact.ts'
-import { type Done, withResults } from './done.ts'
+import { type Done, listsIn, withResults } from './done.ts'
 import { essentialsOf } from './essentials.ts'
 import { publishableLine } from './publishable.ts'
 import { ticketsOf } from './tickets.ts'
@@ -29,6 +29,8 @@ export interface Digest {
   activeAt: number
   entries: Entry[]
   done: Done
+  /** The keys of the items in each todo list. */
+  lists: string[][]
   tickets: string[]
   pointedTo?: PointedTo | undefined
   /** The short ids of the sessions that this one read before it began to edit files, in order. */
@@ -117,6 +119,7 @@ export function digestOf(transcript: Transcript, inDoubt?: InDoubt): Digest | un
     activeAt,
     entries,
     done,
+    lists: listsIn(cwd, all),
     pointedTo,
     recalled: recalledIn(all),
     movedTo,

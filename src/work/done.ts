@@ -3,7 +3,7 @@
  * That may happen in any chat. So each program and each todo has a short key, and a digest lists the keys that it did.
  */
 import { hash } from 'node:crypto'
-import { programsWithFolders } from '../text/shell.ts'
+import { programsOf, programStepsOf } from '../text/shell.ts'
 import { resultOf } from './commands.ts'
 import { pathRulesOf, publishableLine } from './publishable.ts'
 import { type Command, type Entry, hasRole } from './transcript.ts'
@@ -11,6 +11,8 @@ import { type Command, type Entry, hasRole } from './transcript.ts'
 /** Only this many of a session's latest commands are judged, which limits the time for a very long session. */
 const MAX_COMMANDS = 400
 const MAX_PROGRAMS = 20
+const MAX_LISTS = 10
+const MAX_LIST_ITEMS = 30
 
 /** Maps the key of a program or todo to the time when it last passed or was completed. */
 export type Done = Record<string, number>
@@ -27,6 +29,21 @@ export const todoKey = (cwd: string, todo: string): string =>
       .replace(/[.。]$/, '')}`,
   )
 
+/** The keys of the items in each of a session's latest todo lists. */
+export function listsIn(cwd: string, entries: readonly Entry[]): string[][] {
+  const lists = entries
+    .filter(hasRole('todos'))
+    .map(({ open, done }) => [...open, ...done].slice(0, MAX_LIST_ITEMS).sort())
+  const distinct = [...new Map(lists.map((list) => [list.join('\n'), list])).values()]
+  return distinct.slice(-MAX_LISTS).map((list) => list.map((todo) => todoKey(cwd, todo)))
+}
+
+/** True if most of one of the `later` lists comes from the `earlier` ones. Any task may have an item such as "Run tests". */
+export function sharesList(later: readonly string[][], earlier: readonly string[][]): boolean {
+  const known = new Set(earlier.flat())
+  return later.some((list) => list.filter((key) => known.has(key)).length > list.length / 2)
+}
+
 /**
  * Removes what does not change the run, so that `time npm run test > out.log` equals `npm test`. A commit that
  * failed is tried again with other words or files, so those are removed too.
@@ -35,27 +52,41 @@ const normalized = (program: string): string =>
   program
     .replace(/^(?:time|timeout \d+s?) | [\d&*]?>.*/g, '')
     .replace(/\b(p?npm|yarn) run /, '$1 ')
-    .replace(/(?<=\bgit commit) .*/, '')
+    .replace(/(?<=\bgit commit)(?!.* --(?:dry-run|help)\b) .*/, '')
 
-function programKeys(cwd: string, { text, folder }: Command): string[] {
-  const paths = pathRulesOf(cwd)
-  const programs = programsWithFolders(text).take(MAX_PROGRAMS).toArray()
-  return (programs.length > 0 ? programs : [{ program: text, folders: [] }]).map(({ program, folders }) => {
-    const path = paths.resolve(cwd, folder, ...folders)
-    return keyOf(paths.sep === '/' ? path : path.toLowerCase(), normalized(program))
-  })
-}
+/** The script's last program and its subcommand, without arguments, such as `cargo test` or `pytest`. */
+export const toolOf = (script: string): string =>
+  /^(?:\w+=\S* )*(?:\S*[\\/])?(\S*(?: [a-z][\w:-]*(?!\S))?)/.exec(
+    normalized(publishableLine(programsOf(script).at(-1) ?? '')),
+  )![1]!
+
+export const toolKey = (cwd: string, script: string): string => keyOf(cwd, `* ${toolOf(script)}`)
 
 /** An open chat gets a new digest after every turn, so we remember what we found for each command. */
 const judged = new WeakMap<Command, ReturnType<typeof judge>>()
 
-function judge(cwd: string, command: Command): Pick<Command, 'result'> & { keys: string[] } {
+/** `keys` are those that the command did or, if it failed, those that it awaits. */
+function judge(cwd: string, command: Command): Pick<Command, 'result' | 'scriptKey'> & { keys: string[] } {
+  const { text, folder, failure } = command
   const result = resultOf(command)
-  return { result, keys: result ? programKeys(cwd, command) : [] }
+  if (!result || (result === 'ran' && failure)) return { result, keys: [] }
+  const paths = pathRulesOf(cwd)
+  const keyIn = (program: string, folders: string[] = []): string => {
+    const path = paths.resolve(cwd, folder, ...folders)
+    return keyOf(paths.sep === '/' ? path : path.toLowerCase(), program)
+  }
+  const steps = programStepsOf(text).slice(-MAX_PROGRAMS)
+  const keysOf = (some: typeof steps): string[] => some.map((step) => keyIn(normalized(step.text), step.folders))
+  const deciding = steps.filter(({ decidesExitCode }) => decidesExitCode)
+  const scriptKey = deciding[0] && deciding.length < steps.length ? keyIn(`$ ${text}`) : undefined
+  if (result === 'ran') return { result, keys: scriptKey ? [...keysOf(deciding), scriptKey] : [] }
+  const keys = steps.length > 0 ? keysOf(steps) : [keyIn(text)]
+  if (result === 'passed') return { result, keys: [...keys, toolKey(cwd, text)] }
+  return { result, keys, scriptKey: failure && scriptKey }
 }
 
 /**
- * Returns what a session did, and its entries with a `result` for each command that passed or still fails. A failure
+ * Returns what a session did, and its entries with a `result` for each command that ran, passed or still fails. A failure
  * gets no `result` if all of its programs passed later. Otherwise it `awaits` those that did not.
  */
 export function withResults(cwd: string, entries: readonly Entry[]): { entries: Entry[]; done: Done } {
@@ -63,11 +94,13 @@ export function withResults(cwd: string, entries: readonly Entry[]): { entries: 
   const results = new Map<Entry, Command>()
   for (const command of entries.filter(hasRole('command')).slice(-MAX_COMMANDS).reverse()) {
     if (!judged.has(command)) judged.set(command, judge(cwd, command))
-    const { result, keys } = judged.get(command)!
+    const { result, keys, scriptKey } = judged.get(command)!
     const awaits = keys.filter((key) => !(key in done))
-    if (result === 'passed') for (const key of awaits) done[key] = command.at
-    if (result === 'passed') results.set(command, { ...command, result })
-    else if (result && awaits.length > 0) results.set(command, { ...command, result, awaits })
+    if (result === 'passed' || result === 'ran') {
+      for (const key of awaits) done[key] = command.at
+      results.set(command, { ...command, result })
+    } else if (awaits.length > 0 && !(scriptKey && scriptKey in done))
+      results.set(command, { ...command, result, awaits, scriptKey })
   }
   // A completed item stays in each later list. We want the time when it was completed, and not when it was repeated.
   let before: string[] = []

@@ -6,6 +6,7 @@ import { oneLine } from '../text/quote.ts'
 import { listLine, type QuotedLine, textLine } from '../text/quoted-lines.ts'
 import type { Work } from './account.ts'
 import { errorsOf } from './commands.ts'
+import { toolOf } from './done.ts'
 import type { Failure } from './open-facts.ts'
 import { planLines, quotedTogether } from './plan-line.ts'
 
@@ -13,19 +14,27 @@ const ITEM_BYTES = 160
 const PASSED_BYTES = 60
 const PATH_BYTES = 48
 
-function failureText(failure: Failure): string {
+const shortCommand = (text: string): string => clipWords(oneLine(text.replaceAll(' 2>&1', '')), PASSED_BYTES)
+
+function failureText(failure: Failure, words: PointerText): string {
   const [telling = failure.failure ?? ''] = errorsOf(failure)
-  return `${clipWords(oneLine(failure.text), ITEM_BYTES)} → ${clipWords(telling, ITEM_BYTES)}`
+  const [before, ...more] = failure.earlier
+  const earlier = before ? words.alsoFailed(shortCommand(before), more.length) : ''
+  return `${clipWords(oneLine(failure.text), ITEM_BYTES)} → ${clipWords(telling, ITEM_BYTES)}${earlier}`
 }
 
 /** A failure is never quoted without what followed it. It is worth less the more has followed. */
 export function failureLines(failure: Failure, words: PointerText): QuotedLine[] {
-  const { result, folder, passedSince, filesEditedSince, laterRequests } = failure
-  const passed = passedSince.map((command) => clipWords(oneLine(command.replaceAll(' 2>&1', '')), PASSED_BYTES))
-  const worth = (passedSince.length === 0 ? 4 : result === 'failed' ? 2 : 0.6) / (1 + laterRequests.length / 2)
+  const { result, text, folder, ranSince, filesEditedSince, hasToolPassedElsewhere, laterRequests } = failure
+  const ran = ranSince.map((later) => {
+    const isFolderNamed = later.folder !== '.' || (folder !== '.' && later.text === text)
+    return words.ran(shortCommand(later.text), isFolderNamed ? shortPath(later.folder) : '', later.result === 'passed')
+  })
+  if (hasToolPassedElsewhere) ran.push(words.passedElsewhere(shortCommand(toolOf(text))))
+  const worth = (ran.length === 0 ? 4 : result === 'failed' ? 2 : 0.6) / (1 + laterRequests.length / 2)
   const label = words.failure(laterRequests.length, folder === '.' ? '' : shortPath(folder))
-  const since = textLine(words.sinceFailure, words.editedAndPassed(filesEditedSince, passed), worth)
-  return quotedTogether(textLine(label, failureText(failure), worth), since)
+  const since = textLine(words.sinceFailure, words.editedAndRan(filesEditedSince, [...new Set(ran)]), worth)
+  return quotedTogether(textLine(label, failureText(failure, words), worth), since)
 }
 
 export function todosLine({ todos, todosAge }: Work, words: PointerText): QuotedLine {

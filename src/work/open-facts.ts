@@ -1,5 +1,5 @@
 /** Finds the failed command and the plan that a work leaves behind, each with what followed it. */
-import { makesCommit, programsOf, writesFiles } from '../text/shell.ts'
+import { programsOf, writesFiles } from '../text/shell.ts'
 import { type Command, type Entry, type EntryOf, hasRole } from './transcript.ts'
 import { isEdit, isRequest, turnsOf } from './turns.ts'
 
@@ -16,10 +16,12 @@ export interface Age {
 
 export interface Failure extends Command, Age {
   filesEditedSince: number
-  /** Other commands that passed later: the one that is most like this one, and the last one. */
-  passedSince: string[]
-  /** True if the model went on to edit a file or run something else, and then made a commit. */
-  wasWorkCommitted: boolean
+  /** Commands that ran later and did not fail: the one that is most like this one, and the last one. */
+  ranSince: Command[]
+  /** True if the same tool passed later, with other arguments or in another folder, in a chat outside this work. */
+  hasToolPassedElsewhere: boolean
+  /** Other commands that failed before this one and have not passed, latest first. */
+  earlier: string[]
 }
 
 export interface Plan extends Age {
@@ -29,6 +31,8 @@ export interface Plan extends Age {
   state: 'proposed' | 'approved' | 'begun'
   /** True if the user reviewed the plan and did not approve it. */
   wasSentBack: boolean
+  /** True if files were edited before the user's next prompt. A later edit may be for something else. */
+  wasBegunAtOnce: boolean
 }
 
 /** Returns the last entry that has one of the roles, and all the entries after it. */
@@ -48,28 +52,33 @@ export function ageAfter(later: readonly Entry[]): Age {
   }
 }
 
-const isPass = (entry: Entry): entry is Command => entry.role === 'command' && entry.result === 'passed'
-
 const wordsOf = (script: string): string[] => programsOf(script).join(' ').match(/\w\w+/g) ?? []
 
 /** The last command that failed, unless `hasPassed`. A real failure comes before a command that was called wrongly. */
-export function failureIn(entries: readonly Entry[], hasPassed: (failed: Command) => boolean): Failure | undefined {
-  const last = (result: Command['result']): Command | undefined =>
-    entries.filter(hasRole('command')).findLast((command) => command.result === result && !hasPassed(command))
-  const failed = last('failed') ?? last('miscalled')
+export function failureIn(
+  entries: readonly Entry[],
+  hasPassed: (failed: Command) => boolean,
+  hasToolPassedElsewhere: (failed: Command) => boolean,
+): Failure | undefined {
+  const open = entries.filter(hasRole('command')).filter((command) => command.awaits && !hasPassed(command))
+  const real = open.filter(({ result }) => result === 'failed')
+  const failed = real.at(-1) ?? open.at(-1)
   if (!failed) return undefined
   const later = entries.slice(entries.indexOf(failed) + 1)
-  const passed = later.filter(isPass).flatMap(({ text }) => (writesFiles(text) ? [] : text))
+  const ran = later
+    .filter(hasRole('command'))
+    .filter(({ result, text }) => (result === 'passed' || result === 'ran') && !writesFiles(text))
   const words = new Set(wordsOf(failed.text))
-  const likeness = (script: string): number => new Set(wordsOf(script).filter((word) => words.has(word))).size
-  const closest = passed.toSorted((a, b) => likeness(a) - likeness(b)).slice(-1)
-  const steps = later.filter((entry) => isEdit(entry) || isPass(entry))
+  const likeness = ({ text }: Command): number => new Set(wordsOf(text).filter((word) => words.has(word))).size
+  const closest = ran.toSorted((a, b) => likeness(a) - likeness(b)).slice(-1)
+  const others = real.filter(({ awaits }) => !awaits!.every((key) => failed.awaits!.includes(key)))
   return {
     ...failed,
     ...ageAfter(later),
     filesEditedSince: new Set(later.filter(hasRole('file')).map(({ text }) => text)).size,
-    passedSince: [...new Set([...closest, ...passed.slice(-1)])],
-    wasWorkCommitted: steps.slice(1).some((step) => isPass(step) && makesCommit(step.text)),
+    ranSince: [...new Set([...closest, ...ran.slice(-1)])],
+    hasToolPassedElsewhere: hasToolPassedElsewhere(failed),
+    earlier: [...new Map(others.map(({ awaits, text }) => [awaits!.join(), text])).values()].reverse(),
   }
 }
 
@@ -89,5 +98,7 @@ export function planIn(entries: readonly Entry[]): Plan | undefined {
   const age = ageAfter(later)
   if (!plan || age.editingRequests > (plan.role === 'plan' ? PLAN_MAX_REQUESTS : 0)) return undefined
   const state = plan.role === 'proposal' ? 'proposed' : later.some(isEdit) ? 'begun' : 'approved'
-  return { ...age, text: plan.text, at: plan.at, state, wasSentBack: later.some(hasRole('feedback')) }
+  const wasBegunAtOnce =
+    state === 'begun' && later.find((entry) => isEdit(entry) || entry.role === 'user')!.role !== 'user'
+  return { ...age, text: plan.text, at: plan.at, state, wasBegunAtOnce, wasSentBack: later.some(hasRole('feedback')) }
 }

@@ -28,5 +28,8 @@ export function isSideQuestion(work: Work): boolean {
     turns.length <= MAX_TURNS &&
     turns.every(({ prompt, edit }) => !edit && bytes(prompt.text) <= MAX_PROMPT_BYTES) &&
     turns.flatMap(({ calls }) => calls).length <= MAX_TOOL_CALLS
-  return isSlight && !deliverables[0] && !summary && !goal && !plan && reasonsUnfinished(work).length === 0
+  // A model often calls a program wrongly, and then answers the question with another one.
+  const wasWorkedAround = work.failure?.result === 'miscalled' && work.failure.ranSince.length > 0
+  const isOpen = reasonsUnfinished(work).some((reason) => reason !== 'failure' || !wasWorkedAround)
+  return isSlight && !deliverables[0] && !summary && !goal && !plan && !isOpen
 }

@@ -54,10 +54,15 @@ export interface Command extends LogStamp {
   unfinished?: 'running' | 'stopped' | 'unknown' | undefined
   /** The command's output, or '' if the command certainly passed. A digest keeps only the lines that report errors. */
   output: string | string[]
-  /** Set only in a digest. `miscalled` means that the program is missing, or refused its arguments or its code. */
-  result?: 'passed' | 'failed' | 'miscalled' | undefined
+  /**
+   * Set only in a digest. `miscalled` means that the program is missing, or refused its arguments or its code. `ran`
+   * means that the script hides the exit code of a program.
+   */
+  result?: 'passed' | 'failed' | 'miscalled' | 'ran' | undefined
   /** For a failure in a digest, the keys of its programs that did not pass later in that session. */
   awaits?: string[]
+  /** For a failure with an exit code, the key of the whole script. The failure also ends if that script ends with 0. */
+  scriptKey?: string | undefined
 }
 
 type Fact =

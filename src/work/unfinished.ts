@@ -16,11 +16,9 @@ export function reasonsUnfinished({
 }: Work): UnfinishedReason[] {
   const isOpen: Record<UnfinishedReason, unknown> = {
     todos: todos.length > 0,
-    // After a wrong call, the model does not repeat it. It calls something else. And in real sessions, nearly all
-    // work that went on and was committed was finished. A pointer still tells of both failures.
-    failure: failure && !failure.wasWorkCommitted && (failure.result === 'failed' || failure.passedSince.length === 0),
+    failure,
     question,
-    plan: plan && plan.state !== 'begun',
+    plan: plan && !plan.wasBegunAtOnce,
     goal,
     died: ending !== 'completed' && ending !== 'stopped' && !isClosed,
   }
@@ -32,8 +30,8 @@ export function isUnsure({ todosAge, failure, plan, goal }: Work, reasons: reado
   const wasEdited = (age: Age | undefined): boolean => age !== undefined && age.editingRequests > 0
   const mayHaveEnded: Partial<Record<UnfinishedReason, unknown>> = {
     todos: wasEdited(todosAge),
-    failure: failure && (failure.filesEditedSince > 0 || failure.passedSince.length > 0),
-    plan: plan && plan.laterRequests.length > 0,
+    failure: failure && (failure.filesEditedSince > 0 || failure.ranSince.length > 0 || failure.hasToolPassedElsewhere),
+    plan: plan && (plan.laterRequests.length > 0 || plan.state === 'begun'),
     goal: goal?.blockedBy === undefined && wasEdited(goal),
   }
   return reasons.length > 0 && reasons.every((reason) => mayHaveEnded[reason])

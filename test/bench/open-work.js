@@ -28,7 +28,7 @@ export async function openWork({ real, print }) {
   for (const log of logs) alone.push(...(await listed([log])))
   const together = await listed(logs)
 
-  table(`Unfinished work among ${sessions.length} real sessions`, 'workspace', 'unfinished', 'may be unfinished')
+  table(`Unfinished work among ${sessions.length} real sessions`, 'workspace', 'sure', 'may be finished')
   const counts = (hits) => [false, true].map((mayBe) => hits.filter(({ work }) => work.isUnsure === mayBe).length)
   row('each session alone', ...counts(alone))
   row('all sessions together', ...counts(together))

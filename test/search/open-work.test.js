@@ -3,12 +3,13 @@ import { utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { resultsText, searchFor } from '../../src/commands/recall.ts'
+import { markClosed } from '../../src/files/closed-marks.ts'
 import { parseQuery } from '../../src/search/query.ts'
 import { IndexReader } from '../../src/store/index-reader.ts'
 import { put } from '../support/dsh.js'
 import { indexed } from '../support/indexed.js'
 import { DAY, HOUR, session } from '../support/logs.js'
-import { DIED } from '../support/pointers.js'
+import { DIED, run } from '../support/pointers.js'
 
 const NOW = Date.parse('2026-03-25T12:00Z')
 const clock = { now: NOW, zone: 'UTC' }
@@ -181,8 +182,47 @@ test('two chats that go on from one are both listed, each with its own state', a
   const filters = edit(after(first, 1), 'Filter it').todos(['Filter by day', 'pending']).answer('Filters begun.')
   const { open, text } = await indexOf(first, paging, filters)
   expect((await open()).map(([id]) => id)).toEqual([filters.id, paging.id])
-  expect(await text('unfinished')).toMatch(/Filters begun[^]*Filter by day\n2\. .*\n> Paging begun[^]*Page by cursor$/)
-  expect((await text('this week')).match(/^\d\. /gm)).toHaveLength(1)
+  expect(await text('unfinished')).toMatch(
+    /Filters begun[^]*Filter by day; Add paging\n2\. .*\n> Paging begun[^]*Page by cursor; Add paging$/,
+  )
+  expect(await text('this week')).toMatch(/\n1\. .*2 chats\n[^]*Filter by day.*\n2\. .*2 chats\n[^]*Page by cursor.*$/)
+  await markClosed(filters.id, NOW)
+  expect(await text('this week')).toMatch(/\n1\. .*closed\n[^]*\n2\. .*2 chats\n[^]*Page by cursor.*$/)
+})
+
+test.for([true, false])('one shared todo neither joins nor ends other work (with a pointer: %s)', async (isPointed) => {
+  const first = edit(at(3), 'Add login').todos(['Add rate limit', 'pending'], ['Run tests', 'pending']).answer('Begun.')
+  const other = (isPointed ? after(first, 1) : at(1))
+    .user('Write a script that compresses the uploaded pictures')
+    .tool('edit', { file_path: 'zip.py' })
+    .todos(['Write script', 'completed'], ['Run tests', 'completed'])
+  const index = await indexed([first, other.answer('It compresses.')], clock)
+  onTestFinished(index.close)
+  expect((await index.search('unfinished')).hits.map(({ id }) => id)).toEqual([first.id])
+  for (const text of [await index.text('unfinished'), (await index.pointer(first.short)).text])
+    expect(text).toContain('> Open todos: Add rate limit; Run tests')
+})
+
+test("a later chat's own list does not end the todos of an earlier chat", async () => {
+  const first = withTodo(2)
+  const typo = edit(after(first, 1), 'Fix the typo in the footer').todos(['Fix typo', 'completed']).answer('Fixed.')
+  expect(await (await indexOf(first, typo)).text('unfinished')).toMatch(/may be finished\n[^]*ago\): Add paging$/)
+})
+
+test('a plan may be finished after an edit for a later request, and is not listed if it was begun at once', async () => {
+  const planned = () => at(1).user('Plan the move').tool('exit_plan_mode', { plan: '# Move\n1. Copy' })
+  const waiting = edit(planned().answer('Ready.'), 'Wait. First fix the typo in the README').answer('Fixed.')
+  const { open, text } = await indexOf(waiting, planned().tool('edit', { file_path: 'move.ts' }).answer('Moved.'))
+  expect(await open()).toEqual([[waiting.id, 'plan']])
+  expect(await text('unfinished')).toContain('may be finished')
+})
+
+test('a failure says that its tool passed in another chat', async () => {
+  const failed = run(at(2).user('Fix the parser'), 'npm test', 'FAIL a.test.js\n[exit code: 1]').answer('No luck.')
+  const other = run(at(1).user('Draw a logo'), 'npm test -- --run').answer('Drawn.')
+  expect(await (await indexOf(failed, other)).text('unfinished')).toMatch(
+    /may be finished\n[^]*Since that failure: a different npm test command passed in another chat$/,
+  )
 })
 
 test('a chat that got no answer does not take the place of the one that it continues', async () => {

@@ -2,7 +2,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { POINTER_TEXT } from '../../src/messages/pointer.ts'
 import { factLines } from '../../src/work/fact-lines.ts'
-import { reasonsUnfinished } from '../../src/work/unfinished.ts'
+import { isUnsure, reasonsUnfinished } from '../../src/work/unfinished.ts'
 import { indexed } from '../support/indexed.js'
 import { session } from '../support/logs.js'
 import { accountOf, begin, DIED, edit, pointer, quoted, run } from '../support/pointers.js'
@@ -139,7 +139,7 @@ describe('a command that failed', () => {
   })
 
   test.for([
-    ['it passes', (built) => run(built, 'cd . && npm test 2>&1 | tail'), undefined],
+    ['it passes', (built) => run(built, 'cd . && npm test 2>&1 | tail', '3 passed'), undefined],
     ['a file is edited', edit, 'npm test'],
     ['it passes in a subfolder', (built) => run(built, 'cd app && npm test'), 'npm test'],
     ['it passes with other variables', (built) => run(built, 'SKIP_DB=1 npm test'), 'npm test'],
@@ -207,7 +207,7 @@ describe('a command that failed', () => {
     ['Set-Location api; npm test; exit $LASTEXITCODE', 'Set-Location api; npm run lint; exit $LASTEXITCODE', false],
     ['Set-Location api; npm test; exit $LASTEXITCODE', 'Set-Location web; npm test; exit $LASTEXITCODE', false],
     ['Set-Location api; npm test; exit $LASTEXITCODE', 'cd "c:\\w\\API"; npm test', true],
-    ['npm test', 'npm test 2>&1 | Select-Object -Last 20', true],
+    ['npm test', 'npm test 2>&1 | Select-Object -Last 20', false],
     ['npm test', 'npm test | Select-String passed', false],
     ['npm run lint && npm test', 'npm test', false],
     ['git add a && git commit -m "One"', 'git add b && git commit -m "Two"', true],
@@ -243,13 +243,68 @@ describe('a command that failed', () => {
   })
 
   test.for([
-    ['a commit alone', (built) => run(built, 'git add . && git commit -m wip'), ['failure']],
-    ['an edit alone', edit, ['failure']],
-    ['an edit and a commit', (built) => run(edit(built), 'git commit -am fix'), []],
-    ['another check and a commit', (built) => run(run(built, 'npx jest'), 'git commit -am fix'), []],
-  ])('is still told after %s, which decides whether it is listed as unfinished', ([, more, reasons]) => {
+    ['an edit', edit],
+    ['a commit', (built) => run(run(built, 'git checkout -b wip'), 'git commit -am "wip: tests still red"')],
+    ['an edit and a commit', (built) => run(edit(built), 'git commit -am fix')],
+  ])('may be finished after %s, and stays listed', ([, more]) => {
     const work = accountOf(more(failing()).answer('Done.'))
-    expect([work.failure.text, reasonsUnfinished(work)]).toEqual(['npm test', reasons])
+    expect([reasonsUnfinished(work), isUnsure(work, ['failure'])]).toEqual([['failure'], true])
+  })
+
+  test('for a missing program stays listed when something else passes', () => {
+    const built = run(begin().user('Deploy'), './deploy.sh', 'kubectl: command not found\n[exit code: 127]')
+    const work = accountOf(run(built, 'git fetch').answer('Hm.'))
+    expect([reasonsUnfinished(work), isUnsure(work, ['failure'])]).toEqual([['failure'], true])
+  })
+
+  test.for([
+    ['go build ./...', 'go build ./... 2>&1 | tail -5', './a.go:3:2: undefined: foo'],
+    ['go build ./...', 'go build ./...; echo "exit=$?"; git status --short', 'exit=1'],
+    ['pytest', 'pytest || echo skipped', 'skipped'],
+    ['pytest', 'test -f done || pytest', 'ok'],
+    ['npm test', 'npm test > out.log 2>&1 &', '(no output)'],
+    ['npm test', 'npm test; if ($LASTEXITCODE -ne 0) { Write-Host "bad" }', 'bad'],
+    ['npm test', 'npm test | grep passed', '3 passed'],
+    ['npm run lint', 'npm run lint; npm test | tail', '3 passed'],
+  ])('as %j stays after %j, which is told without a result', ([failed, again, output]) => {
+    const built = run(run(begin().user('Test'), failed, FAILED), again, output).answer('Hm.')
+    expect(failureOf(built)).toBe(failed)
+    expect(quoted(built)).toMatch(/> Since that failure: .* ran, result not shown$/)
+  })
+
+  test.for([
+    ['git commit -m a', 'git commit --dry-run', false],
+    ['npm test', 'Push-Location web; npm test', false],
+    ['npm test', 'pushd web; popd; npm test', true],
+    ['npm test', '(cd web && npm ci) && npm test', true],
+    ['(cd web && npm test)', 'cd web && npm test', true],
+    ['npm test', 'npm run build; npm test', true],
+    ['npm run build', 'npm run build; npm test', false],
+    ['npm run build; npm test', 'npm run build; npm test', true],
+    ['& ./check.ps1', 'cd .; & ./check.ps1', true],
+  ])('as %j, before %j ends with 0, has ended: %s', ([failed, passed, hasEnded]) => {
+    expect(failureOf(run(run(begin().user('Test'), failed, FAILED), passed))).toBe(hasEnded ? undefined : failed)
+  })
+
+  test.for([
+    ['python --version; which node', 'Python 3.12', false],
+    ['npm run build && grep -n foo dist/a.js', 'built', false],
+    ['npm run build && grep -n foo dist/a.js', 'error: no entry', true],
+  ])('is %j, which ends with a probe and prints %j: %s', ([command, output, hasFailed]) => {
+    const built = run(begin().user('Look'), command, `${output}\n[exit code: 1]`)
+    expect(failureOf(built)).toBe(hasFailed ? command : undefined)
+  })
+
+  test('names the folder in which it passed instead', () => {
+    const built = failing().tool('bash', { command: 'npm test', workdir: 'web' })
+    expect(quoted(built.answer('Hm.'))).toContain('> Since that failure: npm test (in web) passed')
+  })
+
+  test('is not hidden by a later failure', () => {
+    const built = run(run(failing(), 'npm test', FAILED), 'npm run lint', 'error: unused\n[exit code: 1]')
+    expect(quoted(run(edit(built), 'npm run lint -- --fix').answer('Hm.'))).toContain(
+      '> Failed: npm run lint → error: unused (also failed: npm test)\n',
+    )
   })
 
   test('in one folder has not passed by passing in another', () => {
