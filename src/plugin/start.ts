@@ -83,7 +83,7 @@ export function start(dsh: Dsh, settings: Settings, mistakes: () => Phrase[], pr
     tidySoon,
   })
   const turnSignals = new WeakMap<Agent, AbortSignal | undefined>()
-  const reminders = new Reminders({ settings, chats, openSessions, reports, seesRecallTool })
+  const reminders = new Reminders({ settings, chats, openSessions, seesRecallTool })
   const hook = {
     settings,
     faults,

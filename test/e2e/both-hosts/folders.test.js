@@ -27,7 +27,9 @@ describe.skipIf(isRc8)('after a move', () => {
     const pointer = await here.status()
     expect(pointer).toContain('> File tools edited: README.md, api/index.js, main.js')
     expect(pointer).not.toContain('It ran in')
-    expect(await typed(here, '/recall api/index.js')).toMatch(/changed it[^]*api\/index\.js/)
+    expect(await typed(here, '/recall api/index.js')).toContain('changed it')
+    // A snippet leaves out a path that only repeats the query.
+    expect(await typed(here, '/recall index.js')).toMatch(/changed it\n> api\/index\.js/)
   })
 
   test('into a worktree, the worktree is named', async ({ here }) => {
