@@ -15,6 +15,7 @@ import {
   assertFits,
   assertStashFits,
   checkExclude,
+  closeWork,
   containing,
   decisions,
   detailLines,
@@ -38,6 +39,7 @@ import {
   recordWithdrawal,
   remarks,
   remove,
+  reopenWork,
   restore,
   rowText,
   save,
@@ -50,7 +52,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-POLW27G7.js";
+} from "./chunk-7S5FDBUB.js";
 import {
   DEFAULTS,
   FILES,
@@ -67,6 +69,7 @@ import {
   codeOf,
   commandLineProfile,
   comparable,
+  decodeFile,
   dshHome,
   encodingOf,
   expandHome,
@@ -91,10 +94,9 @@ import {
   splitFrontMatter,
   storePath,
   streamNamed,
-  textOf,
   whyOff,
   withLf
-} from "./chunk-JMHZ4KIF.js";
+} from "./chunk-ALNL4UGA.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -114,9 +116,12 @@ var HELP = {
   json: "print JSON",
   needsWords: "error: give words or a date to search for",
   open: "list the unfinished work, latest first",
+  close: "take a piece of work off the list of unfinished work",
+  reopen: "undo close",
   show: "read a search result, from its latest exchanges back",
   id: "its id, or the start of one",
   showWords: "show only the passages that match these",
+  turn: "only this turn of the outline, with all its messages and commands",
   page: "a later page",
   showAll: "look in every workspace",
   stash: "named notes in .dsh/stashes/: alone it lists them, and with a number it prints that one",
@@ -148,7 +153,7 @@ var HELP = {
   note: "your own words, to go on top, or - for standard input",
   theNote: "the note",
   decide: "record a decision",
-  decision: "<what>, or <what> -- <why>; in PowerShell, all in one pair of quotes",
+  decision: '<what>, or <what> -- <why>; in PowerShell, "<what>" "<why>"',
   domain: "what it is about",
   owner: "who decided",
   supersedes: "the decisions that it replaces, with commas between",
@@ -270,7 +275,7 @@ async function readInput(command, what, language, check) {
     chunks.push(chunk);
   }
   const data = Buffer.concat(chunks);
-  const text = textOf(data, FILES.standardInput);
+  const text = decodeFile(data, FILES.standardInput);
   if (encodingOf(data) === "gb18030") warn(FILES.readAsGbk[language]);
   return withLf(text);
 }
@@ -373,8 +378,11 @@ function withReasonMark(words, program) {
 }
 var asArguments = (options) => options.flatMap(([name, values]) => [values].flat().map((value) => `--${name}=${value}`));
 function withOptionsUnquoted(words) {
-  const { text, options, inner } = parseOptions(words.at(-1), DECIDE_OPTIONS);
-  return inner || !text ? words : [...words.slice(0, -1), text, ...asArguments([...options])];
+  const [, decision = "", end] = words.length === 1 && /^([^]*?)((?: -- | --supersedes[ =]d-\d)[^]*)/.exec(words[0]) || [];
+  if (!end) return words;
+  const { text, options, inner } = parseOptions(end, DECIDE_OPTIONS);
+  if (inner || options.size === 0) return words;
+  return [decision, ...text.split(/^(--) /).filter(Boolean), ...asArguments([...options])];
 }
 function decisionCommands(program) {
   program.command("decide").description(HELP.decide).argument("<words...>", HELP.decision).option("--domain <name>", HELP.domain).option("--owner <name>", HELP.owner).option("--supersedes <ids>", HELP.supersedes, (ids, earlier = []) => [...earlier, ids]).action((words, options, command) => {
@@ -503,19 +511,26 @@ async function pointerFor(run2, prompt, settings) {
 async function printPointer(run2, prompt, asJson2) {
   const { settings, language, sessions } = run2;
   if (recordedLogRoot() === null) throw new Refusal(CLI.needsLogFiles);
-  const { pointer, why: reasons } = isPrivateRun() ? { why: [WHY.privateRun] } : await pointerFor(run2, prompt, settings);
+  const {
+    pointer,
+    notes,
+    why: reasons
+  } = isPrivateRun() ? { why: [WHY.privateRun] } : await pointerFor(run2, prompt, settings);
   const why = reasons.map((reason) => oneLine(reason[language]));
   const size = bytes(pointer?.text ?? "");
   if (asJson2)
-    await write(`${json({ text: pointer?.text ?? null, bytes: size, session: pointer?.work.id ?? null, why })}
-`);
+    await write(
+      `${json({ text: pointer?.text ?? null, bytes: size, session: pointer?.work.id ?? null, why, notes })}
+`
+    );
   else if (pointer)
     await say(`${CLI.willGetPointer(run2.here.cwd, size)[language]}
 
 ${pointer.text}
 
 ${why.join("\n")}`);
-  else await say(CHAT.noPointer(why)[language]);
+  else await say(CHAT.noPointer(why)[language] + (notes ? `
+${CHAT.willGetNotes(notes)[language]}` : ""));
   const problems = indexProblems({ missing: 0, unreadable: 0 }).map((problem2) => problem2[language]);
   for (const line of [...sessions.faults.list(), ...problems]) warn(line);
 }
@@ -550,7 +565,6 @@ function privacyCommands(program) {
 }
 
 // src/cli/search.ts
-var PAGE_BYTES = 16e3;
 function boundsOf({ since: since2, until }, clock) {
   if (since2 === void 0 && until === void 0) return void 0;
   return {
@@ -565,20 +579,25 @@ function asJson(query, { terms, period = ALL_TIME, hits, more, outside }) {
     tokens: terms,
     since: period.since === ALL_TIME.since ? null : iso(period.since),
     until: period.until === ALL_TIME.until ? null : iso(period.until),
-    results: hits.map(({ id, kind, title, time, score, snippet, supersededBy, file, work, later, runs }) => ({
-      id,
-      kind,
-      title,
-      time: iso(time),
-      score: Number(score.toPrecision(4)),
-      snippet,
-      ...supersededBy && { supersededBy },
-      ...outside && { outside },
-      file,
-      later,
-      runs,
-      ...work && { todos: work.open.includes("todos") ? work.account.todos : [], open: work.open }
-    })),
+    results: hits.map(
+      ({ id, kind, title, time, score, snippet, supersededBy, file, work, later, runs, running, alsoIn }) => ({
+        id,
+        kind,
+        title,
+        time: iso(time),
+        score: Number(score.toPrecision(4)),
+        snippet,
+        ...supersededBy && { supersededBy },
+        ...outside && { outside },
+        file,
+        later,
+        runs,
+        running,
+        alsoIn,
+        ...work && { todos: work.open.includes("todos") ? work.account.todos : [], open: work.open },
+        ...work?.isUnsure && { unsure: true }
+      })
+    ),
     more
   });
 }
@@ -610,9 +629,14 @@ function searchCommands(program) {
     return inWorkspace(command, (run2) => search(run2, words.join(" "), options));
   });
   withListOptions(program.command("open")).description(HELP.open).action((options, command) => inWorkspace(command, (run2) => search(run2, OPEN_WORK, options)));
-  program.command("show").description(HELP.show).argument("<id>", HELP.id).argument("[words...]", HELP.showWords).option("--page <n>", HELP.page, wholeNumber(1e6), 1).option("--all", HELP.showAll).allowUnknownOption().action(
-    (id, words, { page }, command) => inWorkspace(command, async (run2) => {
-      const { text, more } = await read(run2, { id, words: words.join(" "), page, pageBytes: PAGE_BYTES });
+  for (const [name, change] of [
+    ["close", closeWork],
+    ["reopen", reopenWork]
+  ])
+    program.command(name).description(HELP[name]).argument("<id>", HELP.sessionId).action((id, _options, command) => inWorkspace(command, (run2) => change(run2, id.trim())));
+  program.command("show").description(HELP.show).argument("<id>", HELP.id).argument("[words...]", HELP.showWords).option("--turn <n>", HELP.turn, wholeNumber(1e6)).option("--page <n>", HELP.page, wholeNumber(1e6), 1).option("--all", HELP.showAll).allowUnknownOption().action(
+    (id, words, { page, turn }, command) => inWorkspace(command, async (run2) => {
+      const { text, more } = await read(run2, { id, words: words.join(" "), turn, page });
       await say(text);
       if (recordedLogRoot() === null) warn(CLI.noLogFiles[run2.language]);
       if (more) warn(CLI.more(page + 1)[run2.language]);

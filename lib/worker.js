@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readAndAdmit
-} from "./chunk-JMHZ4KIF.js";
+} from "./chunk-ALNL4UGA.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -13,6 +13,11 @@ export const OPEN_WORK_TEXT = {
       `Left out, because an earlier chat of the work is archived: ${ids.join(', ')}`,
       `以下工作因其较早的会话已归档而未列出：${ids.join('、')}`,
     ),
+  workedAround: (ids: string[]): Phrase =>
+    phrase(
+      `Left out, because the work went on with other commands after a failure: ${ids.join(', ')}`,
+      `以下工作在命令失败后改用其他命令继续了下去，因此未列出：${ids.join('、')}`,
+    ),
   needsId: phrase(
     'Give the id of one of its chats. The list of unfinished work shows the ids.',
     '请给出这项工作中某个会话的 id，可在未完成工作的列表中查看。',

@@ -1,6 +1,6 @@
 /** Lists the chats of a period, or the unfinished chats. Each chain of chats appears once, latest first. */
 import { OPEN_WORK_TEXT } from '../messages/open-work.ts'
-import type { Phrase } from '../messages/phrase.ts'
+import { type Phrase, phrase } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import type { StoredDocument } from '../store/rows.ts'
@@ -71,10 +71,18 @@ export function* byPeriod(
     const start = () => ({ snippet: firstSnippet(index.partsOf(key)) })
     const work = chains.workOf(document)
     if (!work) notes.push(matchOf(document, start))
-    if (!work || listed.has(work.sessions.at(-1)!.id)) continue
-    for (const { id } of work.sessions) listed.add(id)
-    const chats = (): Digest[] => chains.withSuccessors(work.sessions.at(-1)!)
-    yield matchOf(document, () => progressInPeriod(index, chats(), chains.wholeWorkOf(work), period, openIn) ?? start())
+    if (!work) continue
+    const all = chains.withSuccessors(work.sessions.at(-1)!)
+    const branches = chains.branchesOf(all)
+    // If the work has split, each branch is told alone, because it has its own todos and is closed alone.
+    const has = ({ sessions }: Work): boolean => sessions.some(({ id }) => id === work.id)
+    const branch = branches[1] && (branches.find(({ id }) => id === work.id) ?? branches.find(has))
+    if (branches[1] && !branch) continue
+    const chats = branch ? withoutForkParents(branch.sessions) : all
+    const isListed = listed.has((branch ?? work.sessions.at(-1)!).id)
+    for (const { id } of branch ? chats : work.sessions) listed.add(id)
+    const account = (): Work => branch ?? chains.wholeWorkOf(work)
+    if (!isListed) yield matchOf(document, () => progressInPeriod(index, chats, account(), period, openIn) ?? start())
   }
   yield* notes
 }
@@ -100,9 +108,11 @@ export function unfinished(
   const left = index.sessionsLeftOpen().sort((a, b) => Number(archived.has(a.id)) - Number(archived.has(b.id)))
   const works = worksLeftOpen(index, left.slice(0, MAX_LEFT_OPEN))
   const progressOf = (work: Work) => progressInPeriod(index, withoutForkParents(work.sessions), work, ALL_TIME, openIn)!
-  const matches = works
-    .map((work) => ({ work, open: openIn(work) }))
-    .filter(({ open }) => open.length > 0)
+  const all = works.map((work) => ({ work, open: openIn(work) })).filter(({ open }) => open.length > 0)
+  // In real sessions, nearly all such work was finished, and it would bury the rest. So only its ids are given.
+  const workedAround = all.filter(({ work, open }) => open.join() === 'failure' && work.failure!.wasWorkedAround)
+  const matches = all
+    .filter((each) => !workedAround.includes(each))
     .sort((a, b) => +isUnsure(a.work, a.open) - +isUnsure(b.work, b.open) || b.work.promptAt - a.work.promptAt)
     .map(({ work }) => matchOf(index.session(work.id)!, () => progressOf(work)))
   if (left.length > MAX_LEFT_OPEN) return { matches, cut: SEARCH.cutToLatestOpen(MAX_LEFT_OPEN) }
@@ -110,5 +120,10 @@ export function unfinished(
   const ids = works
     .filter((work) => !archived.has(work.id) && isArchived(work, archived) && reasonsUnfinished(work).length > 0)
     .map(({ id }) => shortId(id))
-  return { matches, cut: ids.length > 0 ? OPEN_WORK_TEXT.earlierChatArchived(ids) : undefined }
+  const notes = [
+    ids.length > 0 && OPEN_WORK_TEXT.earlierChatArchived(ids),
+    workedAround.length > 0 && OPEN_WORK_TEXT.workedAround(workedAround.map(({ work }) => shortId(work.id))),
+  ].filter((note) => note !== false)
+  const inLines = (language: keyof Phrase): string => notes.map((note) => note[language]).join('\n')
+  return { matches, cut: notes.length > 0 ? phrase(inLines('en'), inLines('zh')) : undefined }
 }

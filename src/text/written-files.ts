@@ -27,7 +27,7 @@ export function filesWrittenBy(script: string): string[] {
     const path = word.replace(/["']/g, '').replace(CURRENT_FOLDER, '')
     return /^(?:[/\\]|\w:)/.test(path) ? path : folder + path
   }
-  return stepsOf(script.replace(HERE_STRING, "''")).flatMap((step) => {
+  return stepsOf(script.replace(HERE_STRING, "''")).flatMap(({ text: step }) => {
     if (step.startsWith('cd ')) folder = `${resolved(step.slice(3))}/`
     const path = resolved(targetOf(step) ?? '')
     return /\.\w+$/.test(path) ? path : []

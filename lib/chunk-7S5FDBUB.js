@@ -15,10 +15,13 @@ import {
   JOURNAL,
   JOURNAL_TEXT,
   LARGE_BATCH_BYTES,
+  MAX_CHAIN,
   MIB,
   MINUTE,
   MTIME_GRAIN_MS,
+  NAME_BYTES,
   NOTHING_LEFT,
+  NO_SESSION,
   OPENER,
   OPENING_CHARS,
   OUTCOME_UNKNOWN,
@@ -36,6 +39,7 @@ import {
   WITHDRAWN,
   abortable,
   accessTimes,
+  addsNothing,
   admit,
   answerOf,
   assertSize,
@@ -46,6 +50,7 @@ import {
   bytes,
   canonicalPath,
   causeOf,
+  chainOf,
   checkoutAt,
   cleanName,
   clip,
@@ -53,13 +58,16 @@ import {
   clipToEnd,
   clipWords,
   codeOf,
-  comparable,
   contentOf,
   countDocuments,
+  countWords,
+  decisionBytesOf,
   decisionStates,
+  decodeFile,
   delegationRef,
   delegationsAmong,
   describe,
+  didNoWork,
   digestOf,
   discoverWorkspaces,
   divideBudget,
@@ -76,6 +84,7 @@ import {
   fileDocuments,
   fileNameOf,
   findHandoffs,
+  foldedName,
   foldersListedIn,
   forgetDocuments,
   formatDay,
@@ -88,29 +97,35 @@ import {
   hasCommands,
   hasConversation,
   hasRole,
+  hasShortId,
+  hasSplitFrom,
   headerIfUnserved,
   idMatches,
   idOf,
   idsNamedBy,
   idsOf,
+  isArchived,
   isAssent,
   isCurrent,
+  isDone,
   isEdit,
   isEntry,
-  isGreeting,
+  isForkOf,
   isHeading,
   isIndexed,
-  isLetterRun,
   isMessage,
+  isOtherSubject,
   isPartial,
   isPrivate,
   isRequest,
   isRetry,
   isSameTicket,
+  isSameTurn,
   isSideQuestion,
   isSmall,
   isSound,
   isThanks,
+  isUnsure,
   isWaiting,
   isWholeIdOf,
   isWithdrawal,
@@ -119,7 +134,6 @@ import {
   library,
   listStashes,
   loadYaml,
-  makeFolder,
   markFor,
   markOf,
   markPrivate,
@@ -138,6 +152,7 @@ import {
   passagesIn,
   pathsOf,
   phrase,
+  plainSentences,
   plainText,
   plural,
   positionsOf,
@@ -154,11 +169,13 @@ import {
   quoteName,
   readAndAdmit,
   readAt,
+  readBytes,
+  readChainOf,
   readGitFile,
   readIfSmall,
   readJson,
   readStart,
-  readWhole,
+  realPath,
   reasonsUnfinished,
   redact,
   redactJson,
@@ -170,9 +187,9 @@ import {
   revisionOf,
   saveJson,
   saveSession,
-  saysToGoOn,
   searchedText,
   sentencesOf,
+  sessionFile,
   sessionsWithTicket,
   shortId,
   show,
@@ -180,17 +197,22 @@ import {
   splitFrontMatter,
   standingDecisions,
   standingInAll,
+  startsTurn,
   stashRef,
   statFile,
   storedJson,
   storedLineage,
   storedSessionIds,
+  storedWrites,
+  straddles,
+  subjectOf,
   supersededBy,
+  takesOver,
   termLinesOf,
   termsOf,
-  textOf,
   ticketsIn,
   timeOf,
+  toolOf,
   turnsOf,
   unknownDirectories,
   unmarkPrivate,
@@ -200,20 +222,22 @@ import {
   withLock,
   withOurFieldNames,
   withTimeoutOrUndefined,
-  withoutAssent,
   withoutEscapes,
-  withoutGoOn,
+  withoutForkParents,
   workOf,
+  workedAt,
   writeAtomically,
   writeHandoff,
+  writeJson,
   yieldIfDue
-} from "./chunk-JMHZ4KIF.js";
+} from "./chunk-ALNL4UGA.js";
 
 // src/messages/chat.ts
 var CHAT = {
   excluded: phrase("This workspace is excluded by the `exclude` setting.", "本工作区已被 `exclude` 配置排除。"),
   noWorkspace: phrase("This chat has no workspace.", "本会话没有工作区。"),
   continuingFrom: (title) => phrase(`Continuing from ${title}`, `接续自 ${title}`),
+  workspaceNotes: phrase("Notes of this workspace", "本工作区的记录"),
   notOwner: phrase(
     "Somebody other than the owner of this DSH prompts this chat, so earlier work is not available in it.",
     "本会话中有 DSH 所有者以外的人提问，因此不能在这里访问以往的工作。"
@@ -233,6 +257,16 @@ var CHAT = {
   ),
   searchedAgain: phrase("Searched again, to leave out what is hidden now.", "已重新搜索，以排除目前隐藏的内容。"),
   noPointer: (why) => phrase(`No pointer: ${why.join("; ")}.`, `没有提示：${why.join("；")}。`),
+  willGetNotes: (notes) => phrase(`A new chat still gets this:
+
+${notes}`, `新会话仍会收到以下内容：
+
+${notes}`),
+  gotNotes: (notes) => phrase(`It still got this:
+
+${notes}`, `本会话仍收到了以下内容：
+
+${notes}`),
   problems: phrase("Problems:", "遇到的问题："),
   unknownSession: (shown2) => phrase(
     `No session has the id "${shown2}". It may have been deleted, or it may be private or excluded.`,
@@ -244,8 +278,8 @@ var CHAT = {
     "本会话已经开始，无法再更改提示。请新建会话。"
   ),
   pointerOff: phrase(
-    "This chat will get no pointer. Undo with /continuity on.",
-    "本会话不会收到提示。可用 /continuity on 撤销。"
+    "This chat will get no pointer, only any standing decisions. Undo with /continuity on.",
+    "本会话不会收到提示，但现行决定（如有）仍会发送。可用 /continuity on 撤销。"
   ),
   pointerOn: phrase("This chat will get its pointer.", "本会话将收到提示。"),
   needsId: phrase(
@@ -254,6 +288,45 @@ var CHAT = {
   ),
   willContinue: (shown2, id) => phrase(`This chat will continue from "${shown2}" (${id}).`, `本会话将接续「${shown2}」（${id}）。`)
 };
+
+// src/files/missing-folders.ts
+import { readdir, stat } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+var LOOKUP_MS = 3e3;
+var FULL_PATH = /^\(?(?:\/|[a-z]:)|~\//i;
+async function findOnDisk(path, isPrefix = false) {
+  if (await stat(path).catch(() => void 0)) return path;
+  const parent = dirname(path) === path ? void 0 : await findOnDisk(dirname(path));
+  if (!parent) return void 0;
+  const wanted = canonicalPath(basename(path));
+  const names = await readdir(parent).catch(() => []);
+  const name = names.find(
+    (each) => isPrefix ? canonicalPath(each).startsWith(wanted) : canonicalPath(each) === wanted
+  );
+  return name && join(parent, name);
+}
+async function missingIn(entry) {
+  const startOf = (pattern) => expandHome(pattern).split(/[*?[{]/)[0];
+  const isThere = (pattern) => findOnDisk(startOf(pattern), startOf(pattern) !== expandHome(pattern));
+  const missing = [];
+  for (const folder of foldersListedIn(entry).filter((each) => FULL_PATH.test(each))) {
+    const isPartOfName = canonicalPath(startOf(entry)).includes(canonicalPath(startOf(folder)));
+    if (!(isPartOfName && await isThere(entry)) && !await isThere(folder)) missing.push(folder);
+  }
+  return missing;
+}
+var lookups = /* @__PURE__ */ new Map();
+async function checkExclude(entries) {
+  const problems = [];
+  for (const entry of entries) {
+    const lookup = lookups.get(entry) ?? missingIn(entry).finally(() => lookups.delete(entry));
+    lookups.set(entry, lookup);
+    const missing = await withTimeoutOrUndefined(LOOKUP_MS, void 0, () => lookup);
+    if (!missing) return { problems: [...problems, CONFIG.noAnswer(entry)], isStuck: true };
+    problems.push(...missing.map(CONFIG.noSuchFolder));
+  }
+  return { problems, isStuck: false };
+}
 
 // src/messages/privacy.ts
 var PRIVACY = {
@@ -328,17 +401,17 @@ var SEARCH = {
     `"${text}" is not a clear time. Write YYYY-MM-DD, YYYY-MM-DD HH:MM, "yesterday" or a time back such as 2h or 3d.`,
     `无法确定“${text}”是什么时间。请写成 YYYY-MM-DD、YYYY-MM-DD HH:MM、“昨天”，或 2h、3d 这样的时长。`
   ),
-  goesOnFrom: (before, first) => phrase(
-    `It goes on from session ${before}.${first ? ` The work began in session ${first}.` : ""} Read by id.`,
-    `它接续自会话 ${before}。${first ? `这项工作始于会话 ${first}。` : ""}可按 id 读取。`
-  ),
   wentOnIn: (later) => phrase(
     `The work went on in session ${later}. Read that by id for its present state and open todos.`,
     `这项工作后来在会话 ${later} 中继续，最新进展和未完成事项请按 id 读取该会话。`
   ),
   requests: phrase("Asked, latest first: ", "需求（从新到旧）："),
-  lastCommands: phrase("Commands of its last turn (quoted):", "最后一轮运行的命令（引用）："),
-  hasCommands: phrase("To see its commands and errors, add a query.", "加上查询词，可查看它运行的命令和报错。"),
+  commandsOf: (turn) => phrase(`Commands of turn ${turn} (quoted):`, `第 ${turn} 轮运行的命令（引用）：`),
+  turnGoesOn: (turn) => phrase(`(Turn ${turn} continues on the next page.)`, `（第 ${turn} 轮未完，见下一页）`),
+  hasCommands: phrase(
+    "To see its commands and errors, add a query or a turn.",
+    "加上查询词或轮次（turn），可查看它运行的命令和报错。"
+  ),
   commandsLeftOut: (count) => phrase(`(Commands left out here: ${count})`, `（此处略去 ${count} 条命令）`),
   compacted: phrase("This chat, before its compaction", "本会话压缩之前的内容"),
   file: { changed: phrase("changed it", "改动过"), mentioned: phrase("mentions it", "提到过") },
@@ -366,6 +439,28 @@ var SEARCH = {
   pageOption: (page) => phrase(`add --page ${page}`, `加上 --page ${page}`),
   noSuchPage: (count) => phrase(`There is no such page. Matches in all: ${count}.`, `没有这一页，匹配结果共 ${count} 条。`),
   notAPage: phrase("The page must be a whole number from 1.", "页码必须是从 1 开始的整数。"),
+  notATurn: phrase("The turn must be a whole number from 1.", "轮次必须是从 1 开始的整数。"),
+  noSuchTurn: (count) => phrase(`There is no such turn. Turns in all: ${count}.`, `没有这一轮，总共 ${count} 轮。`),
+  alsoIn: (ids) => phrase(`also in fork ${ids}`, `分叉会话 ${ids} 中也有`),
+  running: { yes: phrase("still running", "仍在运行"), waiting: phrase("waiting for an answer", "正在等待答复") },
+  pageOf: (page, count) => phrase(`page ${page} of ${count}`, `第 ${page} 页，共 ${count} 页`),
+  state: phrase("At its end (quoted):", "结束时的状态（引用）："),
+  lastTurn: (ending) => phrase(`Last turn: ${ending}.`, `最后一轮：${ending}。`),
+  hasSummary: (turn) => phrase(`Turn ${turn} has a summary that compaction wrote.`, `第 ${turn} 轮中有压缩时写下的摘要。`),
+  outline: (count) => phrase(
+    `Outline of ${count} turns (quoted; give a number as "turn" to read that one in full):`,
+    `全部 ${count} 轮的提纲（引用；用 turn 指定序号，可读取该轮全文）：`
+  ),
+  latestFirst: phrase("Turns, latest first (quoted):", "各轮对话，从新到旧（引用）："),
+  oneTurn: (turn, chat) => phrase(`Turn ${turn}, in session ${chat} (quoted):`, `第 ${turn} 轮，属于会话 ${chat}（引用）：`),
+  inTurn: (turn) => phrase(`, turn ${turn}`, `，第 ${turn} 轮`),
+  earlierChat: (chat) => phrase(`It goes on from session ${chat} (quoted):`, `它接续自会话 ${chat}（引用）：`),
+  messagesLeftOut: (turn, count) => phrase(
+    `(Messages left out of turn ${turn}: ${count}. Give it as "turn" to read them.)`,
+    `（第 ${turn} 轮略去了 ${count} 条过程消息，可用 turn 读取）`
+  ),
+  continued: phrase("(continued)\n", "（接上页）\n"),
+  cutToBestMatches: (count) => phrase(`Only the best ${count} passages are on these pages.`, `只列出最相关的 ${count} 个段落。`),
   matchingPassages: phrase("Matching passages (quoted):", "匹配的段落（引用）："),
   text: phrase("Text (quoted):", "内容（引用）："),
   lastPage: (number) => phrase(`The last page is ${number}.`, `最后一页是第 ${number} 页。`),
@@ -727,12 +822,12 @@ var WorkerClient = class {
     lifetime.addEventListener("abort", () => this.#end(lifetime.reason));
   }
   run(job, onProgress) {
-    return new Promise((resolve2, reject) => {
+    return new Promise((resolve3, reject) => {
       this.#lifetime.throwIfAborted();
       clearTimeout(this.#idleTimer);
       const id = ++this.#lastId;
       (this.#worker ??= this.#start()).postMessage({ id, job });
-      this.#pending.set(id, { resolve: resolve2, reject, onProgress });
+      this.#pending.set(id, { resolve: resolve3, reject, onProgress });
     });
   }
   #start() {
@@ -906,269 +1001,29 @@ var Digests = class {
   }
 };
 
-// src/sessions/hiding.ts
-var hideableOf = (transcript) => ({ ...transcript.header, mark: markFor(transcript) });
-var readEnds = async ({ source }, log) => source.canRead(log) ? source.read(log, "ends").catch(() => void 0) : void 0;
-async function everyLog({ source }) {
-  const directories = source.directories();
-  const logs = new Map(source.unsaved().map(({ id }) => [id, { id, revision: null }]));
-  for (const directory of await directories.list())
-    for (const log of (await directories.logsIn(directory)).logs) logs.set(log.id, log);
-  return logs;
-}
-async function deletedSessions(catalogue, logs, typed) {
-  const { source, store, workspaces, faults } = catalogue;
-  const found = /* @__PURE__ */ new Map();
-  const add2 = (id, cwd, mark) => found.has(shortId(id)) || found.set(shortId(id), { id, cwd, mark: { ...mark, ...markOf(id) } });
-  for (const id of idsNamedBy(typed, [...privateIds(), ...store.read(storedSessionIds) ?? []])) {
-    const { cwd, createdAt, entries } = await catalogue.storedDigest(id) ?? {};
-    add2(id, cwd, { createdAt, rootAt: entries?.find(hasRole("user"))?.at });
-  }
-  for (const log of logs) {
-    const { parentSession, origin, cwd } = await faults.guard("forget", () => source.directories().headerOf(log)) ?? {};
-    if (parentSession && !origin && idMatches(parentSession, typed))
-      add2(parentSession, cwd, { rootAt: (await readEnds(catalogue, log))?.promptTimes[0] });
-    await yieldIfDue();
-  }
-  for (const { cwd } of await workspaces.all())
-    for (const id of idsNamedBy(typed, await faults.guard("handoff", () => handoffSourcesIn(cwd)) ?? []))
-      add2(id, cwd, {});
-  return [...found.values()];
-}
-async function findHideable(catalogue, typed) {
-  const logs = await everyLog(catalogue);
-  const ids = idsNamedBy(typed, logs.keys());
-  if (ids.length === 0) return deletedSessions(catalogue, logs.values(), typed);
-  const transcript = ids.length === 1 ? await readEnds(catalogue, logs.get(ids[0])) : void 0;
-  return transcript ? [hideableOf(transcript)] : ids.map((id) => ({ id, mark: markOf(id) }));
-}
-
-// src/work/subject.ts
-var FOREIGN_TERMS = 10;
-var FOREIGN_SHARE = 1 / 6;
-var PROMPT_CHARS = 2e3;
-var isChinese = (term) => /^[\u3400-\u9fff]/.test(term);
-var subjectOf = (prompt) => isAssent(prompt) ? [] : queryTerms(withoutGoOn(prompt.slice(0, PROMPT_CHARS)));
-function countWords(terms) {
-  const chinese = terms.filter(isChinese);
-  return terms.length - chinese.length - 0.75 * terms.filter(isLetterRun).length + new Set(chinese.join("")).size / 2;
-}
-var countNewWords = (terms, isKnownTerm) => countWords(terms) - countWords(terms.filter(isKnownTerm));
-var textIn = (entry) => "text" in entry ? entry.text : entry.role === "todos" ? entry.open.join("\n") : "";
-var vocabularies = /* @__PURE__ */ new WeakMap();
-function vocabularyOf({ id, title, entries }) {
-  if (!vocabularies.has(entries))
-    vocabularies.set(entries, new Set([shortId(id), title, ...entries.map(textIn)].flatMap(termsOf)));
-  return vocabularies.get(entries);
-}
-var knownTermsOf = (sessions) => (term) => sessions.some((session) => vocabularyOf(session).has(term));
-function isOtherSubject(prompt, sessions) {
-  const terms = saysToGoOn(prompt) ? [] : subjectOf(prompt);
-  return terms.length >= FOREIGN_TERMS && terms.filter(knownTermsOf(sessions)).length < FOREIGN_SHARE * terms.length;
-}
-var isPair = (term) => term.length === 2 && isChinese(term);
-var straddles = (term, matched) => isPair(term) && matched.some((other) => isPair(other) && [...term].some((char) => other.includes(char)));
-
-// src/work/chain.ts
-var MAX_CHAIN = 100;
-var COMPARED_CHATS = 3;
-var TASK_WORDS = 3;
-var SHORT_PROMPT_CHARS = 200;
-var SAME_SUBJECT_SHARE = 0.5;
-var COMMON_FILE = /(?:^|\/)(?:readme|changelog|agents|claude|handoff|package|requirements|\.gitignore)[^/]*$|lock\b/i;
-function changedItsFiles(later, work) {
-  const changed = pathsOf([later], "file").filter((path) => !COMMON_FILE.test(path));
-  const own = pathsOf(work, "file");
-  return changed.length > 0 && changed.filter((path) => own.includes(path)).length >= changed.length / 2;
-}
-function wentOnWith(later, work) {
-  const [opening, next] = turnsOf(later.entries).filter(({ prompt, calls }) => calls[0] || !isGreeting(prompt.text));
-  if (!opening || opening.prompt.text.length > SHORT_PROMPT_CHARS) return false;
-  const isKnownTerm = knownTermsOf(work);
-  const newWords = ({ prompt }) => countNewWords(subjectOf(withoutAssent(prompt.text)), isKnownTerm);
-  const isKnown = (ticket) => work.some(({ tickets }) => tickets.some((each) => isSameTicket(each, ticket)));
-  const [own, usedTools] = [newWords(opening), opening.calls.length > 0];
-  if (own >= TASK_WORDS || !ticketsIn(opening.prompt.text).every(isKnown)) return false;
-  if (!usedTools && next && newWords(next) >= Math.max(TASK_WORDS, countWords(subjectOf(next.prompt.text)) / 2))
-    return false;
-  if (own < 1 || own === 1 && usedTools && !opening.edit) return true;
-  const answer = subjectOf(opening.answers.at(-1)?.text ?? "");
-  return answer.length >= TASK_WORDS && answer.filter(isKnownTerm).length >= SAME_SUBJECT_SHARE * answer.length;
-}
-var joins = (later, work) => later.pointedTo.picked || changedItsFiles(later, work) || wentOnWith(later, work);
-function* sessionBefore(later, compared = COMPARED_CHATS) {
-  const work = [];
-  for (let earlier = later.pointedTo && (yield later.pointedTo.shortId); earlier; ) {
-    work.push(earlier);
-    if (joins(later, work)) return work[0];
-    earlier = work.length < compared ? yield* sessionBefore(earlier, 1) : void 0;
-  }
-  return void 0;
-}
-function* walk(latest, maxLength = MAX_CHAIN) {
-  const chain = [latest];
-  while (chain.length < maxLength) {
-    const earlier = yield* sessionBefore(chain.at(-1));
-    if (!earlier || chain.some(({ id }) => id === earlier.id)) break;
-    chain.push(earlier);
-  }
-  return chain;
-}
-function chainOf(latest, find, maxLength) {
-  const steps = walk(latest, maxLength);
-  for (let step = steps.next(); ; step = steps.next(find(step.value))) if (step.done) return step.value;
-}
-async function readChainOf(latest, find) {
-  const steps = walk(latest);
-  for (let step = steps.next(); ; step = steps.next(await find(step.value))) if (step.done) return step.value;
-}
-
-// src/sessions/history.ts
-var CLOCK_SKEW_MS = 5 * MINUTE;
-var UNDATED_READS = 4;
-var MAX_FOUND_BY_ID = 10;
-var byActivity = (a, b) => b.activity - a.activity || a.createdAt - b.createdAt;
-function unreadAmong(entries) {
-  const lastKnown = ({ row, log }) => row?.promptAt ?? log.createdAt ?? 0;
-  const undated = entries.filter(({ log }) => log.modifiedAt === void 0).sort((a, b) => lastKnown(b) - lastKnown(a));
-  const likeliest2 = undated.slice(0, UNDATED_READS);
-  const boundOf = (entry) => entry.log.modifiedAt ?? (likeliest2.includes(entry) ? Number.MAX_VALUE : lastKnown(entry));
-  return entries.flatMap((entry) => isCurrent(entry) ? [] : { entry, activity: boundOf(entry), createdAt: 0 }).sort(byActivity);
-}
-var History = class _History {
-  workspaces;
-  /** Every session in `workspaces`, except the chat that is asking. Archived sessions are included. */
-  entries;
-  hidden;
-  #lookup;
-  /** The sessions whose stored digest is current, latest first. */
-  #known;
-  /** The sessions whose log must be read, latest first. */
-  #unread;
-  /** The digests that have been read. A `History` made by `narrowedTo` shares this map with the original. */
-  #digests;
-  #everywhere;
-  static async of(lookup, scope) {
-    const { catalogue, asker } = lookup;
-    const workspaces = await catalogue.workspaces.inScope(asker.here, scope);
-    return new _History(lookup, workspaces, await catalogue.scan(workspaces, asker.signal), /* @__PURE__ */ new Map());
-  }
-  constructor(lookup, workspaces, { entries, hidden }, digests) {
-    const directories = new Set(workspaces.map(({ cwd }) => lookup.catalogue.source.directories().directoryOf(cwd)));
-    const cwds = new Set(workspaces.map(({ cwd }) => cwd));
-    this.#lookup = lookup;
-    this.#digests = digests;
-    this.workspaces = workspaces;
-    this.hidden = hidden.filter(({ directory }) => directories.has(directory));
-    this.entries = entries.filter(
-      ({ log, directory, row }) => log.id !== lookup.asker.self && (row ? cwds.has(row.cwd) : directories.has(directory))
-    );
-    this.#unread = unreadAmong(this.entries);
-    this.#known = this.entries.filter((entry) => isCurrent(entry) && entry.row.promptAt !== null).map((entry) => this.#candidate(entry, { promptAt: entry.row.promptAt, createdAt: entry.row.createdAt })).sort(byActivity);
-  }
-  narrowedTo(workspaces) {
-    return new _History(this.#lookup, workspaces, { entries: [...this.entries], hidden: this.hidden }, this.#digests);
-  }
-  /** False for an archived session. It is never chosen or listed, but a chain can still lead back through it. */
-  isOffered = ({ log }) => !this.#lookup.asker.archived.has(log.id);
-  /**
-   * Yields the sessions that `wanted` accepts, ordered by their last prompt. No prompt is later than its log's
-   * modification time, so most logs never have to be read.
-   */
-  async *latestFirst(wanted = this.isOffered, signal) {
-    const counts = ({ entry }) => wanted(entry);
-    const [known, unread] = [this.#known.filter(counts), this.#unread.filter(counts)];
-    for (; ; ) {
-      while (unread[0] && unread[0].activity + MTIME_GRAIN_MS >= (known[0]?.activity ?? -Infinity)) {
-        const { entry } = unread.shift();
-        const digest2 = await this.digestOf(entry, signal);
-        if (digest2) known.push(this.#candidate(entry, digest2));
-        known.sort(byActivity);
-      }
-      const next = known.shift();
-      if (!next) return;
-      const digest = await this.digestOf(next.entry, signal);
-      if (digest) yield digest;
-    }
-  }
-  /** Gives the latest sessions that are quick to read: those that are stored, open here, small, or read already. */
-  latestAtHand(count) {
-    const isAtHand = (entry) => isCurrent(entry) || entry.log.modifiedAt === Infinity || isSmall(entry.log) || this.#digests.has(entry);
-    const entries = [...this.#known, ...this.#unread].sort(byActivity).map(({ entry }) => entry);
-    return entries.filter(isAtHand).slice(0, count);
-  }
-  async digestOf(entry, signal = this.#lookup.asker.signal) {
-    if (!this.#digests.has(entry)) this.#digests.set(entry, await this.#lookup.digests.of(entry, signal));
-    const digest = this.#digests.get(entry);
-    const workspace = digest && await this.#lookup.catalogue.workspaces.get(digest.cwd);
-    return this.workspaces.some(({ real }) => real === workspace?.real) ? digest : void 0;
-  }
-  /** Finds the sessions whose id starts with `typed`. If this listing has none, it looks in all known workspaces. */
-  async find(typed, signal) {
-    const near = await this.#findListed(typed, signal);
-    if (near.length > 0) return near;
-    return (await (this.#everywhere ??= _History.of(this.#lookup, "global"))).#findListed(typed, signal);
-  }
-  async #findListed(typed, signal) {
-    const found = [];
-    for (const id of this.idsNamedBy(typed).slice(0, MAX_FOUND_BY_ID))
-      found.push(await this.digestOf(this.withId(id), signal));
-    return found.filter((digest) => digest !== void 0);
-  }
-  idsNamedBy(typed) {
-    return idsNamedBy(
-      typed,
-      this.entries.map(({ log }) => log.id)
-    );
-  }
-  /** Builds the `Work` of the chain that ends with `latest`. With `optional`, it stops at a chat that is slow to read. */
-  async workOf(latest, optional) {
-    const chain = await readChainOf(latest, async (id) => {
-      const reading = optional ? optional("earlier sessions", (until) => this.find(id, until)) : this.find(id);
-      const [earlier, another] = await reading ?? [];
-      return another ? void 0 : earlier;
-    });
-    return workOf(chain);
-  }
-  /** Like `workOf`, but it follows the chain only through the sessions that have been read already. */
-  workAtHand(latest) {
-    const known = [...this.#digests.values()];
-    return workOf(chainOf(latest, (id) => known.find((digest) => digest && shortId(digest.id) === id)));
-  }
-  withId(id) {
-    return this.entries.find(({ log }) => log.id === id);
-  }
-  /** True if the session is one run of a repeating task, such as a nightly report. */
-  isRepeatingTask({ repeatKey }) {
-    const runs = repeatKey ? this.entries.filter((entry) => (this.#digests.get(entry) ?? entry.row)?.repeatKey === repeatKey) : [];
-    return runs.length >= REPEATED_RUNS;
-  }
-  #candidate(entry, { promptAt, createdAt }) {
-    return {
-      entry,
-      createdAt,
-      activity: promptAt > this.#lookup.asker.clock.now + CLOCK_SKEW_MS ? -promptAt : promptAt
-    };
-  }
-};
+// src/files/closed-marks.ts
+import { rm } from "node:fs/promises";
+var closedAt = (id) => Number(fieldsOf(readJson(sessionFile("closed", id))).closedAt) || 0;
+var markClosed = (id, at) => writeJson(sessionFile("closed", id), { closedAt: at });
+var unmarkClosed = (id) => rm(sessionFile("closed", id), { force: true });
 
 // src/search/hits.ts
 import { existsSync } from "node:fs";
 var MAX_COUNTED = 500;
 var isDeleted = ({ path }) => path !== null && !existsSync(path);
 var documentRef = ({ id, kind }) => kind === "session" ? shortId(id) : id;
-function matchOf(document, details) {
+function matchOf(document, details, at) {
   const { id, kind, title, time, cwd, supersededBy: supersededBy2 } = document;
   const ref = documentRef(document);
-  return { document, hit: () => ({ id, ref, kind, title, time, cwd, supersededBy: supersededBy2, score: 0, ...details() }) };
+  return { document, at, hit: () => ({ id, ref, kind, title, time, cwd, supersededBy: supersededBy2, score: 0, ...details() }) };
 }
 
 // src/search/chains.ts
-var changesState = (entry) => isEdit(entry) || hasRole("todos", "plan", "proposal", "question")(entry);
-var workedAt = ({ entries }) => (entries.findLast(changesState) ?? entries.find(hasRole("user"))).at;
 var StoredChains = class {
   #index;
   #digests = /* @__PURE__ */ new Map();
+  #successors = /* @__PURE__ */ new Map();
+  #heirs = /* @__PURE__ */ new Map();
   constructor(index) {
     this.#index = index;
   }
@@ -1179,32 +1034,62 @@ var StoredChains = class {
     }
     return this.#digests.get(id);
   };
+  workEndingWith(latest) {
+    const isDone2 = (query) => this.#index.isDone(query, (document) => !isDeleted(document));
+    return workOf(chainOf(latest, this.#find), { isDone: isDone2, closedAt });
+  }
   /** Returns the `Work` of this session and the earlier chats that it continued. Undefined if it is not a session. */
   workOf(document) {
     const digest = document?.kind === "session" ? this.#index.digest(document) : void 0;
-    return digest && workOf(chainOf(digest, this.#find));
+    return digest && this.workEndingWith(digest);
   }
   /** Returns the `Work` of the whole chain, up to the latest chat that continued it. */
   wholeWorkOf(work) {
     const first = work.sessions.at(-1);
     const latest = this.lastSuccessor(first, () => true) ?? first;
-    return latest.id === work.id ? work : workOf(chainOf(latest, this.#find));
+    return latest.id === work.id ? work : this.workEndingWith(latest);
+  }
+  /** Returns the chats that directly continue this one. */
+  #successorsOf({ id }) {
+    const continues = (later) => later !== void 0 && chainOf(later, this.#find, 2)[1]?.id === id;
+    if (!this.#successors.has(id))
+      this.#successors.set(id, this.#index.mayContinue(shortId(id)).map(shortId).map(this.#find).filter(continues));
+    return this.#successors.get(id);
   }
   /** Returns the session and every chat that continued it, directly or through other chats. */
-  withSuccessors(first) {
+  withSuccessors(first, follows = (_later, _earlier) => true) {
     const reached = /* @__PURE__ */ new Map([[first.id, first]]);
-    for (const earlier of reached.values()) {
-      for (const id of this.#index.pointedTo(shortId(earlier.id))) {
-        const later = reached.size < MAX_CHAIN ? this.#find(shortId(id)) : void 0;
-        if (later && chainOf(later, this.#find, 2)[1]?.id === earlier.id) reached.set(id, later);
-      }
-    }
+    for (const earlier of reached.values())
+      for (const later of this.#successorsOf(earlier))
+        if (reached.size < MAX_CHAIN && follows(later, earlier)) reached.set(later.id, later);
     return [...reached.values()];
+  }
+  /** Returns the later chats that have taken over from `first`. */
+  #heirsOf(first) {
+    if (!this.#heirs.has(first.id)) {
+      const reached = this.withSuccessors(first, (later, earlier) => !hasSplitFrom(later, earlier));
+      this.#heirs.set(
+        first.id,
+        reached.filter((each) => takesOver(each, first))
+      );
+    }
+    return this.#heirs.get(first.id);
   }
   /** Returns the latest chat that continued `first`. A chat is skipped if `counts` returns false for its id. */
   lastSuccessor(first, counts) {
-    const successors = this.withSuccessors(first).filter((each) => workedAt(each) > workedAt(first) && counts(each.id));
-    return successors.sort((a, b) => workedAt(b) - workedAt(a))[0];
+    const heirs = this.#heirsOf(first).filter(({ id }) => counts(id));
+    return heirs.sort((a, b) => workedAt(b) - workedAt(a) || b.promptAt - a.promptAt)[0];
+  }
+  /** Returns a `Work` for each way in which the chats went on. There are several if two went on from the same chat. */
+  branchesOf(chats) {
+    const ends = chats.filter((chat) => !addsNothing(chat) && this.#heirsOf(chat).length === 0);
+    const works = ends.length > 1 ? ends.map((end) => this.workEndingWith(end)) : [];
+    const leadsTo = (end, { sessions }) => sessions.slice(1).some(({ id }) => id === end.id) && !sessions.some((each) => hasSplitFrom(each, end));
+    return works.filter(({ sessions: [end] }) => !works.some((other) => leadsTo(end, other)));
+  }
+  /** Returns the chats in which this chat's work now stands. There are several if the work has split. */
+  endsOf(chat) {
+    return [chat, ...this.#heirsOf(chat)].filter((each) => this.#heirsOf(each).length === 0);
   }
 };
 
@@ -1251,6 +1136,7 @@ function likeliest(index, { words, terms, exactTexts, period, pasted }) {
 // src/search/score.ts
 var K1 = 1.2;
 var PART = { b: 0.65, length: 2500 };
+var TURN = { b: 0.75, length: 2500 };
 var EXCHANGE = { b: 0.6, length: 250 };
 var PASSAGE = { b: 0.6, length: 125 };
 var COMMAND = { b: 0.2, length: 125 };
@@ -1260,6 +1146,7 @@ var EXACT = 8;
 var VOLATILE2 = 0.15;
 var MAY_BE_PREFIX = /^[a-z]{4,}$/;
 var weightOf = (terms) => terms.reduce((sum2, { weight }) => sum2 + weight, 0);
+var isRare = ({ text, parts }, maxParts) => text.length > 1 && parts <= Math.max(4, maxParts);
 function weigh(index, { words, terms: texts, period }) {
   const total = index.partCount;
   const pasted = isPasted(words);
@@ -1351,11 +1238,322 @@ function scorePart(part, query) {
   let best = { score: 0, passage: 0, counts: [] };
   for (const [place, tally] of tallies.entries()) {
     if (own(place) + own(place + 1) === 0) continue;
-    const scored = isCommands ? { score: own(place), passage: place, counts: tally.counts } : exchangeAt(tally, place);
-    if (scored.score > best.score) best = scored;
+    const scored2 = isCommands ? { score: own(place), passage: place, counts: tally.counts } : exchangeAt(tally, place);
+    if (scored2.score > best.score) best = scored2;
   }
   return isCommands ? best : { ...best, score: best.score + bm25(tallies.reduce(sum), terms, PART) };
 }
+function scoreTurns(part, terms, title) {
+  const inTitle = { counts: terms.map(({ text }) => Number(title.includes(text))), length: 0 };
+  const turns = [];
+  for (const [place, line] of part.lines().entries()) {
+    const passage = part.passages()[place];
+    if (place === 0 || startsTurn(passage)) turns.push({ place, tally: inTitle });
+    const counts = terms.map(({ text }) => (passage.role === "user" ? 2 : 1) * occurrences(line, `${text} `));
+    turns.at(-1).tally = sum(turns.at(-1).tally, { counts, length: line.length });
+  }
+  return turns.map(({ place, tally }) => ({
+    place,
+    score: bm25(tally, terms, TURN),
+    matched: terms.filter((_, n) => tally.counts[n])
+  })).filter(({ score }) => score > 0);
+}
+
+// src/search/stored-turns.ts
+function storedMessages(parts) {
+  const messages = [];
+  for (const passage of parts.filter(hasConversation).flatMap((part) => part.passages())) {
+    const last = messages.at(-1);
+    if (last && passage.continues) last.text += passage.text;
+    else messages.push({ ...passage });
+  }
+  return messages;
+}
+var storedTurns = (parts) => turnsOf(storedMessages(parts));
+function storedTurnWith(parts, part, place) {
+  const text = parts.filter(hasConversation);
+  const promptsIn = (each, end2) => each?.passages().slice(0, end2).filter(startsTurn).length ?? 0;
+  const own = text.findIndex(({ seq }) => seq === part.seq);
+  const promptsUpToIt = promptsIn(part, place + 1);
+  const start = promptsUpToIt > 0 ? own : text.findLastIndex((each, index) => index < own && promptsIn(each) > 0);
+  const end = text.findIndex((each, index) => index > own && promptsIn(each) > 0) + 1 || text.length;
+  return storedTurns(text.slice(start, end))[(promptsUpToIt || promptsIn(text[start])) - 1];
+}
+function storedTurnAt(parts, time) {
+  const isBefore = (passage) => startsTurn(passage) && passage.at <= time;
+  const part = parts.findLast((each) => hasConversation(each) && each.passages().some(isBefore));
+  return part && storedTurnWith(parts, part, part.passages().findLastIndex(isBefore));
+}
+
+// src/search/matching-turns.ts
+var [MAX_TERMS2, MAX_CHATS, MAX_TURNS] = [32, 10, 10];
+var RARE_SHARE = 0.2;
+var wordsIn = (terms) => countWords(terms.map(({ text }) => text));
+function findMatchingTurns(index, subject, chatsBack) {
+  const sought = weigh(index, { words: "", terms: subject.slice(0, MAX_TERMS2) }).terms;
+  const terms = sought.filter(({ parts, prefix }) => parts > 0 && !prefix);
+  const found = terms.length > 0 ? candidates(index, terms, { commands: false }, MAX_CHATS) : [];
+  const scored2 = found.flatMap((parts) => {
+    const { id, title } = index.document(parts[0].document);
+    const back = chatsBack(id);
+    if (back === void 0) return [];
+    const recency = 1 + 2 / (1 + back);
+    return parts.filter(hasConversation).flatMap(
+      (part) => scoreTurns(part, terms, termsOf(title)).map((each) => ({ ...each, id, part, score: recency * each.score }))
+    );
+  });
+  const turns = [];
+  for (const { id, part, place, score, matched } of scored2.sort((a, b) => b.score - a.score).slice(0, MAX_TURNS)) {
+    const turn = storedTurnWith(index.partsOf(part.document), part, place);
+    if (!turn || turns.some((each) => isSameTurn(each.turn, turn))) continue;
+    const rareWords = wordsIn(matched.filter((term) => isRare(term, RARE_SHARE * index.partCount)));
+    turns.push({ sessionId: id, turn, score, rareWords, coverage: wordsIn(matched) / wordsIn(sought) });
+  }
+  return { terms, turns };
+}
+
+// src/sessions/focus.ts
+var RECENT_CHATS = 20;
+var ENOUGH_WORDS = 2;
+function strengthOf({ rareWords, coverage }) {
+  if (rareWords >= 2 && coverage >= 0.5) return "strong";
+  return rareWords >= 1.5 || coverage === 1 ? "fair" : "weak";
+}
+function withEnding(stored, chat) {
+  const known = turnsOf(chat.entries).find((turn) => isSameTurn(turn, stored));
+  return known?.answers[0] ? known : { ...stored, end: known?.end };
+}
+async function focusOf(catalogue, history, work, prompt, signal) {
+  const subject = subjectOf(prompt);
+  if (subject.length === 0) return void 0;
+  const ownChats = new Map(withoutForkParents(work.sessions).map((chat) => [chat.id, chat]));
+  const recent = history.latestAtHand(RECENT_CHATS).map(({ log }) => log.id);
+  const chatsBack = (id) => {
+    if (ownChats.has(id)) return 0;
+    const entry = history.withId(id);
+    return entry && history.isOffered(entry) ? recent.includes(id) ? recent.indexOf(id) : Infinity : void 0;
+  };
+  const cwds = [...history.workspaces, ...work.sessions].map(({ cwd }) => cwd);
+  const read2 = await catalogue.indexReader(cwds, "session");
+  const found = read2((index) => findMatchingTurns(index, subject, chatsBack));
+  if (!found) return void 0;
+  const certainty = Math.min(1, countWords(subject) / ENOUGH_WORDS);
+  const matches2 = [];
+  for (const each of found.turns) {
+    const chat = ownChats.get(each.sessionId) ?? await history.digestOf(history.withId(each.sessionId), signal);
+    const relevance = certainty * each.score / found.turns[0].score;
+    if (chat) matches2.push({ chat, turn: withEnding(each.turn, chat), relevance, strength: strengthOf(each) });
+  }
+  read2((index) => {
+    const chains = new StoredChains(index);
+    const quotable2 = matches2.filter(({ chat, strength }) => strength !== "weak" && !ownChats.has(chat.id));
+    for (const [chat, own] of Map.groupBy(quotable2, (match) => match.chat)) {
+      const successor = chains.lastSuccessor(chat, (id) => chatsBack(id) !== void 0);
+      for (const match of own) match.successor = successor;
+    }
+  });
+  return { terms: found.terms, matches: matches2 };
+}
+
+// src/sessions/hiding.ts
+var hideableOf = (transcript) => ({ ...transcript.header, mark: markFor(transcript) });
+var readEnds = async ({ source }, log) => source.canRead(log) ? source.read(log, "ends").catch(() => void 0) : void 0;
+async function everyLog({ source }) {
+  const directories = source.directories();
+  const logs = new Map(source.unsaved().map(({ id }) => [id, { id, revision: null }]));
+  for (const directory of await directories.list())
+    for (const log of (await directories.logsIn(directory)).logs) logs.set(log.id, log);
+  return logs;
+}
+async function deletedSessions(catalogue, logs, typed) {
+  const { source, store, workspaces, faults } = catalogue;
+  const found = /* @__PURE__ */ new Map();
+  const add2 = (id, cwd, mark) => found.has(shortId(id)) || found.set(shortId(id), { id, cwd, mark: { ...mark, ...markOf(id) } });
+  for (const id of idsNamedBy(typed, [...privateIds(), ...store.read(storedSessionIds) ?? []])) {
+    const { cwd, createdAt, entries } = await catalogue.storedDigest(id) ?? {};
+    add2(id, cwd, { createdAt, rootAt: entries?.find(hasRole("user"))?.at });
+  }
+  for (const log of logs) {
+    const { parentSession, origin, cwd } = await faults.guard("forget", () => source.directories().headerOf(log)) ?? {};
+    if (parentSession && !origin && idMatches(parentSession, typed))
+      add2(parentSession, cwd, { rootAt: (await readEnds(catalogue, log))?.promptTimes[0] });
+    await yieldIfDue();
+  }
+  for (const { cwd } of await workspaces.all())
+    for (const id of idsNamedBy(typed, await faults.guard("handoff", () => handoffSourcesIn(cwd)) ?? []))
+      add2(id, cwd, {});
+  return [...found.values()];
+}
+async function findHideable(catalogue, typed) {
+  const logs = await everyLog(catalogue);
+  const ids = idsNamedBy(typed, logs.keys());
+  if (ids.length === 0) return deletedSessions(catalogue, logs.values(), typed);
+  const transcript = ids.length === 1 ? await readEnds(catalogue, logs.get(ids[0])) : void 0;
+  return transcript ? [hideableOf(transcript)] : ids.map((id) => ({ id, mark: markOf(id) }));
+}
+
+// src/sessions/history.ts
+var CLOCK_SKEW_MS = 5 * MINUTE;
+var UNDATED_READS = 4;
+var MAX_FOUND_BY_ID = 10;
+var MAX_WRITERS_READ = 20;
+var byActivity = (a, b) => b.activity - a.activity || a.createdAt - b.createdAt;
+function unreadAmong(entries) {
+  const lastKnown = ({ row, log }) => row?.promptAt ?? log.createdAt ?? 0;
+  const undated = entries.filter(({ log }) => log.modifiedAt === void 0).sort((a, b) => lastKnown(b) - lastKnown(a));
+  const likeliest2 = undated.slice(0, UNDATED_READS);
+  const boundOf = (entry) => entry.log.modifiedAt ?? (likeliest2.includes(entry) ? Number.MAX_VALUE : lastKnown(entry));
+  return entries.flatMap((entry) => isCurrent(entry) ? [] : { entry, activity: boundOf(entry), createdAt: 0 }).sort(byActivity);
+}
+var History = class _History {
+  workspaces;
+  /** Every session in `workspaces`, except the chat that is asking. Archived sessions are included. */
+  entries;
+  hidden;
+  #lookup;
+  /** The sessions whose stored digest is current, latest first. */
+  #known;
+  /** The sessions whose log must be read, latest first. */
+  #unread;
+  /** The digests that have been read. A `History` made by `narrowedTo` shares this map with the original. */
+  #digests;
+  #everywhere;
+  static async of(lookup, scope) {
+    const { catalogue, asker } = lookup;
+    const workspaces = await catalogue.workspaces.inScope(asker.here, scope);
+    return new _History(lookup, workspaces, await catalogue.scan(workspaces, asker.signal), /* @__PURE__ */ new Map());
+  }
+  constructor(lookup, workspaces, { entries, hidden }, digests) {
+    const directories = new Set(workspaces.map(({ cwd }) => lookup.catalogue.source.directories().directoryOf(cwd)));
+    const cwds = new Set(workspaces.map(({ cwd }) => cwd));
+    this.#lookup = lookup;
+    this.#digests = digests;
+    this.workspaces = workspaces;
+    this.hidden = hidden.filter(({ directory }) => directories.has(directory));
+    this.entries = entries.filter(
+      ({ log, directory, row }) => log.id !== lookup.asker.self && (row ? cwds.has(row.cwd) : directories.has(directory))
+    );
+    this.#unread = unreadAmong(this.entries);
+    this.#known = this.entries.filter((entry) => isCurrent(entry) && entry.row.promptAt !== null).map((entry) => this.#candidate(entry, { promptAt: entry.row.promptAt, createdAt: entry.row.createdAt })).sort(byActivity);
+  }
+  narrowedTo(workspaces) {
+    return new _History(this.#lookup, workspaces, { entries: [...this.entries], hidden: this.hidden }, this.#digests);
+  }
+  /** The sessions of these folders. They are listed again only if this listing does not cover them. */
+  async ofFolders(folders) {
+    const { catalogue, asker } = this.#lookup;
+    const spellings = await Promise.all(folders.map((folder) => catalogue.workspaces.inScope(folder, "workspace")));
+    const workspaces = spellings.flat();
+    return workspaces.every(({ cwd }) => this.workspaces.some((own) => own.cwd === cwd)) ? this.narrowedTo(workspaces) : new _History(this.#lookup, workspaces, await catalogue.scan(workspaces, asker.signal), this.#digests);
+  }
+  /** True if no other session was active after the last prompt of `work`, except side questions. Archived ones count. */
+  async isLatest(work) {
+    const mayBeLater = ({ log }) => log.id !== work.id && (log.modifiedAt ?? Infinity) > work.promptAt;
+    if (this.hidden.some(mayBeLater)) return false;
+    for await (const other of this.latestFirst(mayBeLater)) {
+      if (other.activeAt <= work.promptAt) return true;
+      if (other.promptAt !== work.promptAt && !isSideQuestion(workOf([other]))) return false;
+    }
+    return true;
+  }
+  /** Brings the store up to date with the logs that changed first after `time`, so that `writesOf` knows them. */
+  async readChangedSince(time, signal) {
+    const changed = this.#unread.filter(({ activity }) => activity >= time);
+    for (const { entry } of changed.slice(-MAX_WRITERS_READ).reverse()) await this.digestOf(entry, signal);
+  }
+  /** Each stored session's last write of the file. The sessions may be of any workspace. */
+  writesOf(realPath2) {
+    return this.#lookup.catalogue.store.read((sql) => storedWrites(sql, realPath2)) ?? [];
+  }
+  /** True if this is the short id of a listed or hidden session, or of a stored session in any workspace. */
+  knowsShortId(id) {
+    const isListed = [...this.entries, ...this.hidden].some(({ log }) => log.id.includes(id));
+    return isListed || this.#lookup.catalogue.store.read((sql) => hasShortId(sql, id)) === true;
+  }
+  /** False for an archived session. It is never chosen or listed, but a chain can still lead back through it. */
+  isOffered = ({ log }) => !this.#lookup.asker.archived.has(log.id);
+  /**
+   * Yields the sessions that `wanted` accepts, ordered by their last prompt. No prompt is later than its log's
+   * modification time, so most logs never have to be read.
+   */
+  async *latestFirst(wanted = this.isOffered, signal) {
+    const counts = ({ entry }) => wanted(entry);
+    const [known, unread] = [this.#known.filter(counts), this.#unread.filter(counts)];
+    for (; ; ) {
+      while (unread[0] && unread[0].activity + MTIME_GRAIN_MS >= (known[0]?.activity ?? -Infinity)) {
+        const { entry } = unread.shift();
+        const digest2 = await this.digestOf(entry, signal);
+        if (digest2) known.push(this.#candidate(entry, digest2));
+        known.sort(byActivity);
+      }
+      const next = known.shift();
+      if (!next) return;
+      const digest = await this.digestOf(next.entry, signal);
+      if (digest) yield digest;
+    }
+  }
+  /** Gives the latest sessions that are quick to read: those that are stored, open here, small, or read already. */
+  latestAtHand(count) {
+    const isAtHand = (entry) => isCurrent(entry) || entry.log.modifiedAt === Infinity || isSmall(entry.log) || this.#digests.has(entry);
+    const entries = [...this.#known, ...this.#unread].sort(byActivity).map(({ entry }) => entry);
+    return entries.filter(isAtHand).slice(0, count);
+  }
+  async digestOf(entry, signal = this.#lookup.asker.signal) {
+    if (!this.#digests.has(entry)) this.#digests.set(entry, await this.#lookup.digests.of(entry, signal));
+    const digest = this.#digests.get(entry);
+    const workspace = digest && await this.#lookup.catalogue.workspaces.get(digest.cwd);
+    return this.workspaces.some(({ real }) => real === workspace?.real) ? digest : void 0;
+  }
+  /** Finds the sessions whose id starts with `typed`. If this listing has none, it looks in all known workspaces. */
+  async find(typed, signal) {
+    const near = await this.#findListed(typed, signal);
+    if (near.length > 0) return near;
+    return (await (this.#everywhere ??= _History.of(this.#lookup, "global"))).#findListed(typed, signal);
+  }
+  async #findListed(typed, signal) {
+    const found = [];
+    for (const id of this.idsNamedBy(typed).slice(0, MAX_FOUND_BY_ID))
+      found.push(await this.digestOf(this.withId(id), signal));
+    return found.filter((digest) => digest !== void 0);
+  }
+  idsNamedBy(typed) {
+    return idsNamedBy(
+      typed,
+      this.entries.map(({ log }) => log.id)
+    );
+  }
+  /** Builds the `Work` of the chain that ends with `latest`. With `optional`, it stops at a chat that is slow to read. */
+  async workOf(latest, optional) {
+    const chain = await readChainOf(latest, async (id) => {
+      const reading = optional ? optional("earlier sessions", (until) => this.find(id, until)) : this.find(id);
+      const [earlier, another] = await reading ?? [];
+      return another ? void 0 : earlier;
+    });
+    const isListed = (id) => this.withId(id)?.row !== void 0;
+    const { store } = this.#lookup.catalogue;
+    return workOf(chain, { isDone: (query) => store.read((sql) => isDone(sql, query, isListed)) ?? false, closedAt });
+  }
+  /** Like `workOf`, but it follows the chain only through the sessions that have been read already. */
+  workAtHand(latest) {
+    const known = [...this.#digests.values()];
+    return workOf(chainOf(latest, (id) => known.find((digest) => digest && shortId(digest.id) === id)));
+  }
+  withId(id) {
+    return this.entries.find(({ log }) => log.id === id);
+  }
+  /** True if the session is one run of a repeating task, such as a nightly report. */
+  isRepeatingTask({ repeatKey }) {
+    const runs = repeatKey ? this.entries.filter((entry) => (this.#digests.get(entry) ?? entry.row)?.repeatKey === repeatKey) : [];
+    return runs.length >= REPEATED_RUNS;
+  }
+  #candidate(entry, { promptAt, createdAt }) {
+    return {
+      entry,
+      createdAt,
+      activity: promptAt > this.#lookup.asker.clock.now + CLOCK_SKEW_MS ? -promptAt : promptAt
+    };
+  }
+};
 
 // src/search/rank.ts
 var RECENCY = 0.06;
@@ -1386,44 +1584,38 @@ function workFirst(ranked, isMinorChat) {
 var rank = (index, chosen, query, now) => chosen.flatMap((parts) => rankDocument(index.document(parts[0].document), parts, query, now)).sort(bestFirst);
 
 // src/search/related.ts
-var MAX_TERMS2 = 32;
+var MAX_TERMS3 = 32;
 var CANDIDATES = 8;
-var RARE_SHARE = 0.1;
-var RARE_PARTS2 = 4;
+var RARE_SHARE2 = 0.1;
 var NAMED = { coverage: 0.35, words: 1.5, wordsIfAll: 1 };
-var CONCERNED = { coverage: 0.6, words: 3, wordsIfAll: 3 };
-var NEAR = { coverage: 0.15, words: 1, wordsIfAll: 1 };
 var MIN_LEAD = 1.4;
-function fitOf(work, { matched, score }, terms, parts) {
-  const isRare = (term) => term.text.length > 1 && term.parts <= Math.max(RARE_PARTS2, RARE_SHARE * parts);
-  const reaches = (present, { coverage, words, wordsIfAll }) => {
-    const found = terms.filter(({ text }) => present.includes(text));
-    const missed = terms.filter(({ text }) => !present.includes(text) && !straddles(text, present));
-    const most = Math.max(0, ...found.map(({ weight }) => weight));
-    const lacking = missed.reduce((sum2, { weight }) => sum2 + Math.min(weight, most), 0);
-    const rare = countWords(found.filter(isRare).map(({ text }) => text));
-    return rare >= (missed.length > 0 ? words : wordsIfAll) && weightOf(found) >= coverage * (weightOf(found) + lacking);
-  };
-  const names = [work.title, ...work.todos, /^.*/.exec(work.plan?.text ?? "")[0]].map(subjectOf);
-  const isNamed = names.some((name) => reaches(name, NAMED));
-  const isMeant = isNamed || reaches([...matched], CONCERNED);
-  return { work, score, isMeant, isNear: isMeant || reaches([...matched], NEAR) };
+function matchesName(terms, name, partCount) {
+  const found = terms.filter(({ text }) => name.includes(text));
+  const missed = terms.filter(({ text }) => !name.includes(text) && !straddles(text, name));
+  const most = Math.max(0, ...found.map(({ weight }) => weight));
+  const lacking = missed.reduce((sum2, { weight }) => sum2 + Math.min(weight, most), 0);
+  const rare = countWords(found.filter((term) => isRare(term, RARE_SHARE2 * partCount)).map(({ text }) => text));
+  const enough = missed.length > 0 ? NAMED.words : NAMED.wordsIfAll;
+  return rare >= enough && weightOf(found) >= NAMED.coverage * (weightOf(found) + lacking);
 }
 function findRelated(index, chains, subject, isOffered) {
-  const sought = weigh(index, { words: "", terms: subject.slice(0, MAX_TERMS2) });
+  const sought = weigh(index, { words: "", terms: subject.slice(0, MAX_TERMS3) });
   const terms = sought.terms.filter(({ parts }) => parts > 0);
   const found = terms.length > 0 ? candidates(index, terms, { commands: false }, CANDIDATES) : [];
-  const fits = rank(index, found, { ...sought, terms }, Date.now()).flatMap((ranked) => {
-    const work = isOffered(ranked.document.id) ? chains.workOf(ranked.document) : void 0;
-    return work ? fitOf(work, ranked, sought.terms, index.partCount) : [];
-  });
-  const real = fits.filter(({ work }) => !isSideQuestion(work));
-  const [best, ...others] = real[0]?.isMeant ? real : fits;
-  const isRival = ({ work, score }) => work.sessions.at(-1).id !== best.work.sessions.at(-1).id && MIN_LEAD * score > best.score;
-  return {
-    clear: best?.isMeant && !others.some(isRival) ? best.work.sessions[0] : void 0,
-    near: fits.filter(({ isNear }) => isNear).map(({ work }) => work.id)
-  };
+  const ranking = rank(index, found, { ...sought, terms }, Date.now()).filter(
+    ({ document }) => isOffered(document.id) && index.digest(document)
+  );
+  const works = /* @__PURE__ */ new Map();
+  const workOf2 = (ranked) => works.get(ranked) ?? works.set(ranked, chains.workOf(ranked.document)).get(ranked);
+  const isNamed = ({ title, todos, plan }) => [title, ...todos, /^.*/.exec(plan?.text ?? "")[0]].some(
+    (name) => matchesName(sought.terms, subjectOf(name), index.partCount)
+  );
+  const isReal = (ranked) => !isSideQuestion(workOf2(ranked));
+  const best = [ranking.find(isReal), ranking[0]].find((ranked) => ranked && isNamed(workOf2(ranked)));
+  if (!best) return void 0;
+  const firstChatOf = (ranked) => workOf2(ranked).sessions.at(-1).id;
+  const isRival = (other) => MIN_LEAD * other.score > best.score && firstChatOf(other) !== firstChatOf(best) && (isReal(other) || !isReal(best));
+  return ranking.some(isRival) ? void 0 : workOf2(best).sessions[0];
 }
 
 // src/sessions/named-by-prompt.ts
@@ -1462,12 +1654,11 @@ async function findByPrompt(catalogue, history, prompt, optional) {
   const read2 = await catalogue.indexReader(cwds, "session");
   const findings = read2((index) => {
     const chains = new StoredChains(index);
-    const related = findRelated(index, chains, subject, isOffered);
-    const named = ticketed ?? (tickets.length === 0 ? related.clear : void 0);
+    const named = ticketed ?? (tickets.length === 0 ? findRelated(index, chains, subject, isOffered) : void 0);
     const id = named && (chains.lastSuccessor(named, isOffered) ?? named).id;
     return {
       named: id ? { id, by: ticketed ? "ticket" : "subject" } : void 0,
-      near: [...alsoTicketed.map((each) => each.id), ...related.near]
+      near: alsoTicketed.map((each) => each.id)
     };
   });
   return findings ?? { near: [] };
@@ -1491,14 +1682,15 @@ async function compactedParts({ entries, compactedUpTo }) {
 
 // src/text/quoted-lines.ts
 var MIN_START_BYTES = 24;
+var SCRAP_BYTES = 60;
 var GAP_LINE = "\n> …";
 function joined({ pieces, separator }, chosen) {
-  const inOrder2 = [...chosen].sort(([a], [b]) => a - b);
+  const inOrder = [...chosen].sort(([a], [b]) => a - b);
   const leftOut = pieces.length - chosen.size;
-  if (separator) return inOrder2.map(([, text]) => text).join(separator) + (leftOut > 0 ? ` (+${leftOut})` : "");
+  if (separator) return inOrder.map(([, text]) => text).join(separator) + (leftOut > 0 ? ` (+${leftOut})` : "");
   let [line, next] = ["", 0];
   const gap = () => line.endsWith("…") ? " " : " … ";
-  for (const [place, text] of inOrder2) {
+  for (const [place, text] of inOrder) {
     const { under } = pieces[place];
     const heading = under && next <= under.start ? under.label : "";
     line += (place > next ? gap() : line && gapAfter(line)) + heading + text;
@@ -1506,11 +1698,15 @@ function joined({ pieces, separator }, chosen) {
   }
   return (next < pieces.length ? line + gap() : line).trim();
 }
-function quoteLines(heading, lines, budget, seen = /* @__PURE__ */ new Set()) {
+function quoteBlocks(blocks, budget) {
   const chosen = /* @__PURE__ */ new Map();
   const shown2 = /* @__PURE__ */ new Map();
-  const rows = () => lines.map((line) => shown2.get(line) ?? (line.leavesGap ? GAP_LINE : "")).filter(Boolean).filter((row, index, all2) => row !== GAP_LINE || all2[index - 1] !== GAP_LINE);
-  const room = () => rows().reduce((left2, row) => left2 - bytes(row), budget - bytes(heading));
+  const seen = /* @__PURE__ */ new Set();
+  const textOf = ({ heading, lines }) => {
+    const rows = lines.map((line) => shown2.get(line) ?? (line.leavesGap && (!line.needs || shown2.has(line.needs)) ? GAP_LINE : "")).filter(Boolean).filter((row, index, all2) => row !== GAP_LINE || all2[index - 1] !== GAP_LINE);
+    return lines.some((line) => shown2.has(line)) ? heading + rows.join("") : "";
+  };
+  const room = () => budget - bytes(blocks.map(textOf).filter(Boolean).join("\n"));
   const set = (line, place, text) => {
     const own = chosen.get(line) ?? /* @__PURE__ */ new Map();
     if (text === void 0) own.delete(place);
@@ -1529,10 +1725,11 @@ function quoteLines(heading, lines, budget, seen = /* @__PURE__ */ new Set()) {
     set(line, place, start || void 0);
     return start !== "";
   };
-  const all = lines.flatMap((line) => line.pieces.map((piece, place) => ({ ...piece, line, place })));
+  const all = blocks.flatMap(({ lines }) => lines).flatMap((line) => line.pieces.map((piece, place) => ({ ...piece, line, place })));
   all.sort((a, b) => b.worth - a.worth);
   let left = room();
-  for (const { line, place, text, mayBeCut } of all) {
+  for (const { line, place, text, mayBeCut, worth } of all) {
+    if (worth === 0 || !mayBeCut && bytes(text) > left && left < SCRAP_BYTES) break;
     const isRepeat = chosen.get(line)?.has(place) || seen.has(text) && !mayBeCut && bytes(text) >= MIN_START_BYTES;
     if (!text || isRepeat || !mayBeCut && bytes(text) > left + bytes(GAP_LINE) * 2) continue;
     const needed = line.needs && !shown2.has(line.needs) ? all.find((each) => each.line === line.needs) : void 0;
@@ -1541,8 +1738,9 @@ function quoteLines(heading, lines, budget, seen = /* @__PURE__ */ new Set()) {
     else if (needed) set(needed.line, needed.place, void 0);
     left = room();
   }
-  return shown2.size > 0 ? heading + rows().join("") : "";
+  return blocks.map(textOf);
 }
+var quoteLines = (heading, lines, budget) => quoteBlocks([{ heading, lines }], budget)[0];
 var listLine = (label, items, separator, worth = 1) => ({
   label,
   separator,
@@ -1553,17 +1751,11 @@ var textLine = (label, text, worth) => ({
   label,
   pieces: text ? [{ text, worth, mayBeCut: true }] : []
 });
-function sizeOf(heading, lines) {
-  const sizes = lines.map(
-    ({ label, pieces, leavesGap }) => pieces.length > 0 ? pieces.reduce((size, { text }) => size + bytes(text) + bytes("；"), bytes(`
-> ${label} … `)) : leavesGap ? bytes(GAP_LINE) : 0
-  );
-  return sizes.some(Boolean) ? sizes.reduce((sum2, size) => sum2 + size, bytes(heading)) : 0;
-}
 
 // src/work/plan-line.ts
 var TITLE_BYTES = 160;
 var MIN_STEP_BYTES = 48;
+var REQUEST_BYTES = 100;
 var MAX_PARTS = 60;
 var HEADING = /^#{1,3} /;
 var NUMBERED2 = new RegExp("^(?:\\*\\*)?(?:\\p{L}{0,6} ?[\\d一二三四五六七八九十]{1,2}\\p{sc=Han}{0,2} ?[:：]|[（(]?[\\d一二三四五六七八九十]{1,2}[.、)）](?!\\d))", "u");
@@ -1586,29 +1778,57 @@ function partsOf2(body) {
   }
   return parts.slice(0, MAX_PARTS).map(({ markdown, isStep }) => ({ text: plainText(markdown), isStep })).filter(({ text }) => text);
 }
-function planLine({ text, state }, words, room) {
-  const [, written = "", body = ""] = /^(?:# (.*))?([^]*)/.exec(text);
+var planLabel = ({ state: state2, wasSentBack, laterRequests }, words) => state2 === "proposed" ? words.unapprovedPlan(laterRequests.length, wasSentBack) : words.approvedPlan(laterRequests.length, state2 === "begun");
+var requestsAfter = ({ laterRequests }) => laterRequests.map((request) => clipWords(plainText(request), REQUEST_BYTES));
+function quotedTogether(first, second) {
+  if (second.pieces.length === 0) return [first];
+  return [Object.assign(first, { needs: second }), Object.assign(second, { needs: first })];
+}
+function planLines(plan, words, room) {
+  const label = planLabel(plan, words);
+  const requests = requestsAfter(plan);
+  const [, written = "", body = ""] = /^(?:# (.*))?([^]*)/.exec(plan.text);
   const title = clipWords(plainText(written), TITLE_BYTES) || "…";
   const parts = partsOf2(body);
   const needs = parts.map((part) => ({ need: bytes(part.text), weight: part.isStep ? 50 : 1 }));
-  const shares = divideBudget(needs, room - bytes(words.plan[state] + title) - 5 * parts.length);
+  const shares = divideBudget(
+    needs,
+    room - bytes(label + title + (requests[0] ? words.askedAfterPlan + requests[0] : "")) - 5 * parts.length
+  );
   const pieces = parts.map((part, index) => ({
     text: clipWords(part.text, Math.max(MIN_STEP_BYTES, shares[index])),
     worth: part.isStep ? 0.95 : 0.4
   }));
-  return { label: words.plan[state], pieces: [{ text: title, worth: 2, mayBeCut: true }, ...pieces] };
+  const steps = { label, pieces: [{ text: title, worth: 2, mayBeCut: true }, ...pieces] };
+  return quotedTogether(steps, listLine(words.askedAfterPlan, requests, "; ", 2));
 }
 
 // src/work/fact-lines.ts
 var ITEM_BYTES = 160;
+var PASSED_BYTES = 60;
 var PATH_BYTES = 48;
-function failureText(command) {
-  const [telling = command.failure ?? ""] = errorsOf(command);
-  return `${clipWords(oneLine(command.text), ITEM_BYTES)} → ${clipWords(telling, ITEM_BYTES)}`;
+var shortCommand = (text) => clipWords(oneLine(text.replaceAll(" 2>&1", "")), PASSED_BYTES);
+function failureText(failure, words) {
+  const [telling = failure.failure ?? ""] = errorsOf(failure);
+  const [before, ...more] = failure.earlier;
+  const earlier = before ? words.alsoFailed(shortCommand(before), more.length) : "";
+  return `${clipWords(oneLine(failure.text), ITEM_BYTES)} → ${clipWords(telling, ITEM_BYTES)}${earlier}`;
 }
-function todosLine({ todos, todosLag }, words) {
+function failureLines(failure, words) {
+  const { result, text, folder, ranSince, filesEditedSince, hasToolPassedElsewhere, laterRequests } = failure;
+  const ran = ranSince.map((later) => {
+    const isFolderNamed = later.folder !== "." || folder !== "." && later.text === text;
+    return words.ran(shortCommand(later.text), isFolderNamed ? shortPath(later.folder) : "", later.result === "passed");
+  });
+  if (hasToolPassedElsewhere) ran.push(words.passedElsewhere(shortCommand(toolOf(text))));
+  const worth = (ran.length === 0 ? 4 : result === "failed" ? 2 : 0.6) / (1 + laterRequests.length / 2);
+  const label = words.failure(laterRequests.length, folder === "." ? "" : shortPath(folder));
+  const since2 = textLine(words.sinceFailure, words.editedAndRan(filesEditedSince, [...new Set(ran)]), worth);
+  return quotedTogether(textLine(label, failureText(failure, words), worth), since2);
+}
+function todosLine({ todos, todosAge }, words) {
   const items = todos.map((todo) => clipWords(plainText(todo), ITEM_BYTES));
-  return listLine(todosLag ? words.laggingTodos : words.todos, items, "; ", 2.5);
+  return listLine(words.todos(todosAge.laterRequests.length), items, "; ", 2.5 / (1 + todosAge.editingRequests / 2));
 }
 function factLines(work, words, room) {
   const { goal, plan, question = "", failure, unknownOutcome, deliverables, turns } = work;
@@ -1617,11 +1837,16 @@ function factLines(work, words, room) {
   const isBlocked = goal?.blockedBy !== void 0;
   const unknown = clipWords(oneLine(unknownOutcome?.text ?? ""), ITEM_BYTES);
   return [
-    textLine(words.goal, isBlocked ? words.blockedGoal(objective, goal.blockedBy) : isJustAsked ? "" : objective, 3),
-    ...plan ? [planLine(plan, words, room)] : [],
+    textLine("", work.isClosed ? words.closed : "", 4),
+    textLine(
+      words.goal(goal?.laterRequests.length ?? 0),
+      isBlocked ? words.blockedGoal(objective, goal.blockedBy) : isJustAsked ? "" : objective,
+      3 / (1 + (goal?.editingRequests ?? 0) / 2)
+    ),
+    ...plan ? planLines(plan, words, room) : [],
     todosLine(work, words),
     listLine(words.deliverables, deliverables.map(oneLine), ", ", 2),
-    textLine(words.failure, failure ? failureText(failure) : "", 4),
+    ...failure ? failureLines(failure, words) : [],
     textLine(words.unknownOutcome, unknownOutcome?.unfinished === "running" ? words.inBackground(unknown) : unknown, 2),
     textLine(words.question, clipWords(oneLine(question), 3 * ITEM_BYTES), 4)
   ];
@@ -1629,176 +1854,122 @@ function factLines(work, words, room) {
 var shortPath = (path) => oneLine(bytes(path) > PATH_BYTES && path.split("/").length > 3 ? `…/${path.split("/").slice(-2).join("/")}` : path);
 var filesLine = ({ files }, words) => listLine(words.files, files.map(shortPath), ", ", 0.9);
 
-// src/work/sections.ts
-var HEADINGS = [
-  ["work", /^(?:current work|当前工作)/],
-  ["next", /^(?:(?:optional )?next steps?|下一步)/],
-  ["pending", /^(?:pending (?:jobs|tasks)|待办)/],
-  ["request", /^(?:primary request|主要请求)/],
-  ["context", /^(?:critical context|关键上下文)/]
-];
-var NOTHING = /^[ \t]{0,8}(?:[-*•][ \t]{0,4})?(?:[(（] ?(?:none|n\/a|无|暂无) ?[)）][ \t.。,，;；:：—–-]*|(?:none|n\/a|无|暂无)[.。]?[ \t]*$)/gim;
-function nameOf({ text }) {
-  const words = text.replace(/^[^a-z\u4e00-\u9fff]+/i, "").toLowerCase();
-  return HEADINGS.find(([, pattern]) => pattern.test(words))?.[0];
-}
-var plainMarkdown = (summary) => summary.replace(/\r\n?|<\/?compacted-summary>/g, "\n").trim().replace(/^```(?:markdown|md)?\n(#[^]*)\n```$/, "$1").replace(/^#{2,6}(?=[^\s#])/gm, "$& ");
-function sectionsOf(summary) {
-  const text = plainMarkdown(summary);
-  const blocks = blocksOf(text);
-  const level = blocks.filter(isHeading).find(nameOf)?.depth;
-  const bodies = [[level === void 0 ? "whole" : void 0, ""]];
-  for (const block of blocks) {
-    const name = isHeading(block) && block.depth <= Math.max(2, level ?? 0) ? nameOf(block) : void 0;
-    if (name) bodies.push([name, /[:：]([^]*)/.exec(block.raw)?.[1] ?? ""]);
-    else if (isHeading(block) && block.depth === level) bodies.push([void 0, ""]);
-    else bodies.at(-1)[1] += block.raw;
-  }
-  const sections = {};
-  for (const [name, body] of bodies) {
-    const content = body.replace(NOTHING, "").trim();
-    if (name && content) sections[name] = sections[name] ? `${sections[name]}
-${content}` : content;
-  }
-  return sections;
-}
-
 // src/work/turn-lines.ts
 var SENTENCE_BYTES = 180;
+var CORRECTION_BYTES = { least: 16, most: 80 };
 var SHORT_ANSWER_BYTES = 300;
 var QUOTABLE_ENDS = 40;
-var FIRST_REQUEST_WORTH = 2;
-function piecesOf(markdown, worth, wholeUpTo = 0) {
-  const sentences = sentencesOf(markdown, QUOTABLE_ENDS);
-  const pieces = sentences.map(({ text, under }, place) => ({
+var RUN_SHARE = 0.6;
+var WORTH = { lastExchange: 10, closing: 9, itemStart: 8, pickedItem: 7, firstRequest: 2 };
+var CLOSING_BYTES = 400;
+var ITEM_BYTES2 = { list: 500, least: 48, most: 250 };
+var DETAIL = new RegExp("[?？]|[a-z][._/(-][a-z]|[a-z][A-Z]|\\d\\d|^(?=.*\\p{sc=Han}).*[a-z]{3}", "u");
+var THIN_BYTES = 90;
+var FILLER = new RegExp("^(?:[a-z]{1,10}|\\p{sc=Han}{1,3})[^\\p{L}\\p{N}]*$", "iu");
+var LAST_TURN = { back: 0, relevance: 0, wholeUpTo: 0, shareOf: () => 0 };
+function scored(sentences, worth) {
+  const alone = sentences.map(({ text }, place) => worth(place, sentences.length - 1 - place, text));
+  return sentences.map(({ text, under }, place) => ({
     text: clipWords(text, SENTENCE_BYTES),
     under,
-    worth: worth(place, sentences.length - 1 - place, text)
+    worth: alone[place] && Math.max(alone[place], RUN_SHARE * (alone[place - 1] ?? 0))
   }));
+}
+function piecesOf(markdown, worth, wholeUpTo = 0) {
+  const sentences = sentencesOf(markdown, QUOTABLE_ENDS);
+  const pieces = scored(sentences, worth);
   const isShort = sentences.length > 0 && sentences.reduce((sum2, { text }) => sum2 + (bytes(text) || Infinity) + 1, 0) <= wholeUpTo;
   return isShort ? [{ text: plainText(markdown), worth: Math.max(...pieces.map((each) => each.worth)) }] : pieces;
 }
-function promptPieces(prompt, back, isFirst = false, room = 0) {
-  const weight = Math.max(1 / (1 + 0.55 * back), isFirst ? 0.6 : 0);
-  const worth = (i, j) => weight * Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j));
-  const pieces = piecesOf(prompt, worth, isFirst ? room : 0);
+function promptPieces(prompt, weight) {
+  const { back, relevance, promptKind, wholeUpTo, shareOf } = weight;
+  const isFirst = promptKind === "first";
+  const isShort = back < Infinity && bytes(prompt) <= CORRECTION_BYTES.most;
+  const mayCorrect = bytes(prompt) >= CORRECTION_BYTES.least && (isShort || promptKind === "interruption");
+  const ofTurn = 0.7 * (Math.max(1 / (1 + 0.55 * back), isFirst ? 0.6 : mayCorrect ? 0.8 : 0) + relevance);
+  const worth = (i, j, text) => ofTurn * (Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j)) + 0.3 * shareOf(text));
+  const pieces = piecesOf(prompt, worth, isFirst ? wholeUpTo : 0);
   if (pieces.length === 0) return [{ text: "…", worth: 0 }];
-  if (isFirst && pieces.length === 1) pieces[0].worth = FIRST_REQUEST_WORTH;
+  if (isFirst && pieces.length === 1) pieces[0].worth = WORTH.firstRequest;
   return pieces;
 }
-function answerPieces(answer, back, room) {
+function answerWorth({ back, relevance, shareOf }, wasAsked = false) {
+  const ofTurn = relevance + 1 / (1 + 0.8 * back);
   const closing = back === 0 ? 0.9 : 0.3;
-  const worth = (i, j, text) => Math.max(1 / (1 + 0.35 * i), closing / (1 + 0.7 * j), WARNING.test(text) ? 0.8 : 0) / (1 + 1.1 * back);
-  return piecesOf(answer, worth, back === 0 ? Math.min(SHORT_ANSWER_BYTES, room) : SHORT_ANSWER_BYTES);
-}
-function linesOfTurn(turn, work, back, words, room) {
-  const { prompt, replies, answers, afterword, end } = turn;
-  const ending = back > 0 && end ? words.endings[end.ending] : "";
-  const asked = {
-    label: words.user(ending),
-    pieces: promptPieces(prompt.text, back, turn === work.firstRequest, room),
-    leavesGap: true
+  return (i, j, text) => {
+    const warns = WARNING.test(text);
+    const isFiller = FILLER.test(text) && !(wasAsked && i === 0 && !/[!！]/.test(text));
+    const substance = warns || DETAIL.test(text) ? 1 : isFiller ? 0 : bytes(text) < THIN_BYTES ? 0.5 : 1;
+    const place = Math.max(1 / (1 + 0.35 * i), closing / (1 + 0.7 * j), warns ? 0.8 : 0);
+    return ofTurn * substance * (place + shareOf(text));
   };
+}
+function answerPieces(answer, weight, wasAsked = false) {
+  const wholeUpTo = Math.min(SHORT_ANSWER_BYTES, weight.back === 0 ? weight.wholeUpTo : Infinity);
+  return piecesOf(answer, answerWorth(weight, wasAsked), wholeUpTo);
+}
+function repliedToPieces(parts, weight) {
+  const share = Math.floor(ITEM_BYTES2.list / parts.filter(({ role }) => role === "item").length);
+  const itemBytes = Math.max(ITEM_BYTES2.least, Math.min(ITEM_BYTES2.most, share));
+  const sentences = [];
+  let leadIn = "";
+  for (const { markdown, role } of parts) {
+    const own = sentencesOf(markdown, QUOTABLE_ENDS, role === "leadIn").map(({ text, under }) => ({
+      text,
+      under: under && { ...under, start: sentences.length + under.start }
+    }));
+    if (own.length === 0) continue;
+    if (role === "item") own[0] = { text: leadIn + clipWords(own[0].text, itemBytes), worth: WORTH.itemStart };
+    if (role === "picked" || role === "named")
+      own.splice(0, Infinity, { text: leadIn + plainText(markdown), worth: WORTH.pickedItem, mayBeCut: true });
+    leadIn = role === "leadIn" && /[:：] ?$/.test(own.at(-1).text) ? own.pop().text : "";
+    let left = role === "closing" || role === "leadIn" ? CLOSING_BYTES : 0;
+    for (let place = own.length - 1; left > 0 && own[place]; left -= bytes(own[place--].text))
+      own[place] = { ...own[place], worth: WORTH.closing };
+    sentences.push(...own);
+  }
+  const ordinary = scored(sentences, answerWorth(weight));
+  return sentences.map((sentence, place) => "worth" in sentence ? sentence : ordinary[place]);
+}
+function linesOfTurn(turn, weight, words, repliedTo) {
+  const { prompt, replies, answers, afterword, end } = turn;
+  const { back, relevance } = weight;
+  const ending = back > 0 && end ? words.endings[end.ending] : "";
+  const asked = isRequest(turn) || answers.length === 0 && back === 0 || ending || back === Infinity ? { label: words.user(ending), pieces: promptPieces(prompt.text, weight), leavesGap: true } : void 0;
+  const piecesOfAnswer = (text, later) => repliedTo && later === 0 && bytes(text) > SHORT_ANSWER_BYTES ? repliedToPieces(repliedTo, weight) : answerPieces(text, { ...weight, back: back + Math.max(0, later) }, /[?？吗嗎]/.test(prompt.text));
   const lines = [
-    asked,
+    ...asked ? [asked] : [],
     ...replies.map(({ role, text }) => ({
       label: role === "reply" ? words.reply : words.feedback,
-      pieces: piecesOf(text, (i) => 1.5 / (1 + 0.15 * back) / (1 + 0.3 * i), SENTENCE_BYTES),
+      pieces: piecesOf(text, (i) => (1.5 / (1 + 0.15 * back) + relevance) / (1 + 0.3 * i), SENTENCE_BYTES),
       needs: asked
     })),
     ...answers.concat(afterword ?? []).map(({ text }, index) => ({
       label: words.assistant,
-      pieces: answerPieces(text, back + Math.max(0, answers.length - 1 - index), room),
+      pieces: piecesOfAnswer(text, answers.length - 1 - index),
       needs: asked,
       leavesGap: true
     }))
   ];
   return lines.filter(({ pieces }) => pieces.length > 0);
 }
-function earlierLines(work, words, room, onlyFirst) {
-  const gap = { label: "", pieces: [], leavesGap: true };
-  const start = work.firstRequest ? work.turns.indexOf(work.firstRequest) : 0;
-  const turns = work.turns.slice(start, -1);
-  return turns.flatMap((turn, index) => {
-    const back = turns.length - index;
-    if (onlyFirst) return index === 0 ? [linesOfTurn(turn, work, back, words, room)[0], gap] : [];
-    if (index > 0 && back >= RECENT_TURNS) return back === RECENT_TURNS ? gap : [];
-    return linesOfTurn(turn, work, back, words, room);
-  });
-}
-function withBestShortened(pieces, maxBytes = Infinity) {
+function withBestShortened(pieces, maxBytes = Infinity, bonus = Number.MIN_VALUE) {
   const best = pieces.toSorted((a, b) => b.worth - a.worth)[0];
   return pieces.map(
-    (piece) => piece === best ? { ...piece, text: clipWords(piece.text, maxBytes), mayBeCut: true } : piece
+    (piece) => piece === best ? { ...piece, text: clipWords(piece.text, maxBytes), mayBeCut: true, worth: piece.worth + bonus } : piece
   );
-}
-function lastLines(work, words, room) {
-  const lines = linesOfTurn(work.turns.at(-1), work, 0, words, room);
-  for (const [index, line] of lines.entries())
-    line.pieces = withBestShortened(line.pieces, index === 0 && lines.length > 1 ? Math.floor(room) : Infinity);
-  return lines;
-}
-
-// src/work/quotation.ts
-var SECTION_WEIGHTS = { work: 5, next: 4, pending: 3, request: 2, context: 2, whole: 1 };
-var MIN_SECTION_BYTES = 24;
-var CONTEXT_BYTES = 200;
-var CONTEXT_WORTH = 0.8;
-var WHOLE_SHARE = { first: 0.75, last: 0.6 };
-function quoteSections(heading, sections, words, budget) {
-  const lines = Object.keys(SECTION_WEIGHTS).flatMap((name) => {
-    const text = plainText(sections[name] ?? "");
-    return text ? { start: `
-> ${words.sections[name]}`, text, need: bytes(text), weight: SECTION_WEIGHTS[name] } : [];
-  });
-  for (; lines.length > 0; lines.pop()) {
-    const shares = divideBudget(lines, budget - bytes(heading + lines.map(({ start }) => start).join("")));
-    if (lines.every(({ need }, index) => shares[index] >= Math.min(need, MIN_SECTION_BYTES)))
-      return heading + lines.map(({ start, text }, index) => start + clipWords(text, shares[index])).join("");
-  }
-  return "";
-}
-function quoteWork(work, words, { summaryBytes, tailBytes }, state) {
-  const total = summaryBytes + tailBytes;
-  const sections = summaryBytes > 0 && work.summary ? sectionsOf(work.summary.text) : {};
-  const usesSummary = work.summary?.age !== "outdated" && Object.keys(sections).length > 0;
-  const summaryIn = (budget) => usesSummary ? quoteSections(work.summary.age === "current" ? words.summary : words.passedSummary, sections, words, budget) : "";
-  const context = usesSummary ? "" : clipWords(plainText(sections.context ?? ""), CONTEXT_BYTES);
-  const earlier = summaryBytes > 0 ? [
-    ...earlierLines(work, words, WHOLE_SHARE.first * summaryBytes, usesSummary),
-    textLine(words.sections.context, context, CONTEXT_WORTH)
-  ] : [];
-  const earlierNeed = sizeOf(words.earlier, earlier) + bytes(summaryIn(total));
-  const factShare = work.plan && work.plan.state !== "begun" ? 0.65 : 0.45;
-  const factRoom = Math.floor(factShare * total);
-  const facts = tailBytes > 0 ? factLines(work, words, factRoom) : [];
-  const heading = words.tail(state);
-  const last = tailBytes > 0 ? [...lastLines(work, words, WHOLE_SHARE.last * tailBytes), filesLine(work, words)] : [];
-  const lastNeed = sizeOf(heading, last);
-  const quotedFacts = quoteLines("", facts, Math.max(factRoom, total - earlierNeed - lastNeed));
-  const claims = [
-    { need: lastNeed, weight: tailBytes || 1 },
-    { need: earlierNeed, weight: summaryBytes || 1 }
-  ];
-  let left = total - bytes(quotedFacts);
-  const seen = /* @__PURE__ */ new Set();
-  const quotedLast = quoteLines(heading, last, divideBudget(claims, left)[0], seen);
-  left -= bytes(quotedLast);
-  const quotedEarlier = quoteLines(words.earlier, earlier, left, seen);
-  return {
-    earlier: quotedEarlier,
-    summary: summaryIn(left - bytes(quotedEarlier)),
-    tail: quotedLast && quotedLast + quotedFacts
-  };
 }
 
 // src/work/outcome.ts
 var OUTCOME_BYTES = 240;
-var REQUEST_BYTES = 80;
+var REQUEST_BYTES2 = 80;
 var SHORT_BYTES = 80;
 var CLOSING_TURNS = 4;
-var askedIn = ({ prompt }, maxBytes) => quoteLine({ label: "", pieces: withBestShortened(promptPieces(prompt.text, 0)) }, maxBytes);
-var answerLine = (answer, maxBytes) => quoteLine({ label: "", pieces: withBestShortened(answerPieces(answer, 0, maxBytes)) }, maxBytes);
+var askedIn = ({ prompt }, maxBytes) => quoteLine({ label: "", pieces: withBestShortened(promptPieces(prompt.text, LAST_TURN)) }, maxBytes);
+var answerLine = (answer, maxBytes) => quoteLine(
+  { label: "", pieces: withBestShortened(answerPieces(answer, { ...LAST_TURN, wholeUpTo: maxBytes })) },
+  maxBytes
+);
 function outcomeOf(turns, answerTo2 = answerOf) {
   const last = turns.findLast((turn) => turn.calls.length > 0 || !isThanks(turn.prompt.text)) ?? turns.at(-1);
   const answer = answerTo2(last);
@@ -1811,11 +1982,95 @@ function outcomeOf(turns, answerTo2 = answerOf) {
   return {
     text: end && done ? `${answerLine(done, OUTCOME_BYTES - bytes(end))} … ${end}` : end || askedIn(last, OUTCOME_BYTES),
     answered: answer !== void 0,
-    requests: requests.length > 1 ? requests.map((turn) => askedIn(turn, REQUEST_BYTES)).reverse() : []
+    requests: requests.length > 1 ? requests.map((turn) => askedIn(turn, REQUEST_BYTES2)).reverse() : []
   };
 }
 
+// src/search/outline.ts
+var TITLE_BYTES2 = 100;
+var OUTLINE_TURNS = 16;
+var FIRST_TURNS = 2;
+var LINE_BYTES = 80;
+function numberedTurns(chats) {
+  let number = 0;
+  return chats.flatMap((chat) => {
+    const messages = storedMessages(chat.parts);
+    let end = 0;
+    return turnsOf(messages).map((turn, index, turns) => {
+      const [start, next] = [end, turns[index + 1]];
+      end = next ? messages.indexOf(next.prompt, start) : messages.length;
+      return { ...turn, number: ++number, chat, messages: messages.slice(start, end) };
+    });
+  });
+}
+var chatName = ({ id, title }, language) => `${shortId(id)} ${POINTER_TEXT[language].title(clip(oneLine(title), TITLE_BYTES2))}`;
+function turnLine(turn) {
+  const asked = clipWords(oneLine(turn.prompt.text), LINE_BYTES);
+  const answer = bytes(asked) < LINE_BYTES / 3 && answerLine(answerOf(turn) ?? "", LINE_BYTES - bytes(asked));
+  return `> ${turn.number}. ${asked}${answer ? ` → ${answer}` : ""}`;
+}
+function outlineOf(turns, around, language) {
+  const distance = ({ number }) => number <= FIRST_TURNS ? 0 : Math.abs(number - around);
+  const nearest = turns.toSorted((a, b) => distance(a) - distance(b)).slice(0, OUTLINE_TURNS);
+  const lines = nearest.sort((a, b) => a.number - b.number).flatMap((turn, index) => {
+    const before = nearest[index - 1];
+    const startsChat = turn.chat !== before?.chat && turns[0].chat !== turns.at(-1).chat;
+    return [
+      before && before.number + 1 < turn.number && "…",
+      startsChat && `${SEARCH.kinds.session[language]} ${shortId(turn.chat.document.id)}`,
+      turnLine(turn)
+    ].flatMap((line) => line || []);
+  });
+  return [SEARCH.outline(turns.length)[language], ...lines, ...nearest.at(-1) === turns.at(-1) ? [] : ["…"]];
+}
+
+// src/search/paging.ts
+var BLOCK_START = /(?<=\n\n)|^(?=[-*+] |\d+[.)] )/m;
+var LEAD_IN = /(?:^#.*|[:：]\**)$/;
+var quoted = (text) => quoteBlock(text.replace(/\n\s*\n/g, "\n"));
+var itemText = ({ heading, label, text }) => (heading ? `${heading}
+` : "") + quoted((label + text).trimEnd());
+var sizeOf = (text) => bytes(quoted(text)) + 1;
+function blocksThatFit({ text, staysWhole }, maxBytes) {
+  const blocks = staysWhole ? [text] : blocksOf(text).flatMap(({ type, raw }) => type === "table" || type === "code" ? raw : raw.split(BLOCK_START));
+  const pieces = [];
+  for (const block of blocks) {
+    const last = pieces.at(-1);
+    const belongsToLast = last !== void 0 && (!block.trim() || LEAD_IN.test(last.trim().split("\n").at(-1)));
+    if (belongsToLast && sizeOf(last + block) <= maxBytes) pieces[pieces.length - 1] += block;
+    else if (sizeOf(block) <= maxBytes) pieces.push(block);
+    else pieces.push(...block.split(/^/m).flatMap((line) => [...passagesIn(line)]));
+  }
+  return pieces;
+}
+function paginate(items, { firstRoom, room, margin }, continued) {
+  const pages = [[]];
+  let left = firstRoom;
+  const roomFor = ({ heading = "", label, text }) => bytes(heading) + 1 + sizeOf(label + text) + margin;
+  const add2 = (item) => {
+    const size = roomFor(item);
+    if (size > left) [pages[pages.length], left] = [[], room];
+    left -= size;
+    pages.at(-1).push(item);
+    return item;
+  };
+  for (const item of items) {
+    if (roomFor(item) <= left) {
+      add2(item);
+      continue;
+    }
+    const [first = "", ...rest] = blocksThatFit(item, room - roomFor({ ...item, text: continued }));
+    let open2 = add2({ ...item, text: first });
+    for (const text of rest) {
+      if (sizeOf(text) > left) open2 = add2({ ...item, heading: void 0, label: item.label + continued, text });
+      else [open2.text, left] = [open2.text + text, left - sizeOf(text)];
+    }
+  }
+  return pages;
+}
+
 // src/search/snippet.ts
+import { basename as basename2 } from "node:path";
 var SNIPPET_BYTES = 240;
 var ANSWER_BYTES = 200;
 var COMMAND_BYTES = 70;
@@ -1839,46 +2094,56 @@ function bestLines(lines, terms, count) {
   const best = lines.toSorted((a, b) => countTerms(b, terms) - countTerms(a, terms)).slice(0, count);
   return lines.filter((line) => best.includes(line));
 }
-var MARKDOWN = /^ *(?:#{1,6}|[-*>]) |^```\w*|\*\*(?=\S)(.+?)\*\*|`([^`\n]+)`/gm;
+function plainStretch(text, terms) {
+  const sentences = text.split(/(?:^|\n) *(?:#+ |[-*>] )|\n/).flatMap(plainSentences);
+  const plain = sentences.join(" ").replace(/(?<=[。！？；，]) /g, "");
+  return bestStretch(plain && countTerms(plain, terms) >= countTerms(text, terms) ? plain : text, terms, SNIPPET_BYTES);
+}
 var UNFINISHED = { running: "background job", stopped: "stopped", unknown: "outcome unknown" };
-var commandEnding = ({ failure, unfinished: unfinished2 }) => unfinished2 ? UNFINISHED[unfinished2] : failure;
+function commandEnding({ failure, unfinished: unfinished2 }, gap) {
+  const ending = unfinished2 ? UNFINISHED[unfinished2] : failure;
+  return ending ? `${gap}[${ending}]` : "";
+}
 function snippetOf(passage, terms) {
   const { role, text, errors = [] } = passage;
-  const ending = commandEnding(passage);
-  if (role !== "command") return bestStretch(text.replace(MARKDOWN, "$1$2"), terms, SNIPPET_BYTES);
-  const [error] = bestLines(errors, terms, 1);
-  const isError = error !== void 0 && countTerms(error, terms) > countTerms(text, terms);
-  const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES : SNIPPET_BYTES - 30)}${ending ? ` [${ending}]` : ""}`;
+  if (role !== "command") return plainStretch(text, terms);
+  const [error = ""] = bestLines(errors, terms, 1);
+  const isError = countTerms(error, terms) > countTerms(text, terms);
+  const command = `$ ${bestStretch(text, terms, isError ? COMMAND_BYTES : SNIPPET_BYTES - 30)}${commandEnding(passage, " ")}`;
   return isError ? `${command} → ${bestStretch(error, terms, SNIPPET_BYTES - bytes(command))}` : command;
 }
 var passageAt = ({ part, passage }) => part.passages()[passage];
 var conversationPositions = (parts, from) => parts.values().filter((part) => hasConversation(part) && part.seq >= (from?.part.seq ?? 0)).flatMap((part) => part.lines().map((line, passage) => ({ part, passage, line }))).drop(from?.passage ?? 0);
-function restOfTurn(parts, from) {
-  const turn = [];
-  for (const passage of conversationPositions(parts, from).map(passageAt)) {
-    const last = turn.at(-1) ?? passage;
-    if (passage.role === "user" && (last.role !== "user" || last.at !== passage.at)) break;
-    turn.push(passage);
-  }
-  return turn;
+function answerAt(parts, at) {
+  const turn = storedTurnAt(parts, at);
+  return (turn && answerOf(turn)) ?? "";
 }
-function answerTo(parts, prompt) {
-  const byMessage = Map.groupBy(restOfTurn(parts, prompt), ({ role, at }) => `${role} ${at}`).values();
-  const messages = byMessage.map((passages) => ({ ...passages[0], text: passages.map(({ text }) => text).join("\n") }));
-  return answerOf(turnsOf(messages.toArray())[0]) ?? "";
+var answerTo = (parts, prompt) => answerAt(parts, passageAt(prompt).at);
+function withoutQuery(passage, terms) {
+  const { role, text, errors = role === "file" ? [text] : errorLines(text, false) } = passage;
+  const repeated = errors.filter((line) => queryTerms(line).every((term) => terms.includes(term)));
+  const repeatedTerms = repeated.flatMap((line) => [...queryTerms(line), ...exactTerms(line)]);
+  if (!terms.every((term) => repeatedTerms.includes(term))) return passage;
+  if (role === "command") return { ...passage, errors: [] };
+  return { ...passage, text: repeated.reduce((rest, line) => rest.replace(line, ""), text).trim() };
 }
-function snippetAt(parts, position, terms) {
-  const answer = passageAt(position).role === "user" && answerTo(parts, position);
-  return snippetOf(passageAt(position), terms) + (answer ? ` → ${answerLine(answer, ANSWER_BYTES)}` : "");
+function snippetWithAnswer(parts, passage, terms) {
+  const answer = ["user", "command", "file"].includes(passage.role) && answerAt(parts, passage.at);
+  if (!answer) return snippetOf(passage, terms);
+  const aboutFile = passage.role === "file" ? answer.indexOf(basename2(passage.text)) : -1;
+  const said = aboutFile < 0 ? answerLine(answer, ANSWER_BYTES) : plainStretch(answer.slice(answer.lastIndexOf("\n", aboutFile) + 1), []);
+  return [snippetOf(withoutQuery(passage, terms), terms), said].filter(Boolean).join(" → ");
 }
 function laterMatch(parts, first, { terms, period }) {
   const { role, at } = passageAt(first);
-  const shown2 = restOfTurn(parts, first).filter((each) => role === "user" || each.at === at);
+  const turn = role === "user" ? storedTurnAt(parts, at) : void 0;
+  const shownUntil = (turn?.afterword ?? turn?.answers.at(-1))?.at ?? at;
   let best;
   let most = terms.filter((term) => term.parts > 0).length / 2;
-  for (const position of conversationPositions(parts, first).drop(shown2.length)) {
+  for (const position of conversationPositions(parts, first)) {
     const found = terms.filter(({ text, prefix }) => position.line.includes(prefix ? ` ${text}` : ` ${text} `)).length;
-    if (found > 0 && found >= most && isWithin(period, passageAt(position).at)) [best, most] = [position, found];
+    const time = found > 0 && found >= most ? passageAt(position).at : 0;
+    if (time > shownUntil && isWithin(period, time)) [best, most] = [position, found];
   }
   return best;
 }
@@ -1898,106 +2163,47 @@ var SHOWN_ERRORS = 4;
 var NEXT_COMMANDS = 3;
 var RETRY_WITHIN = 40;
 var hasFailed = ({ failure, errors }) => failure !== void 0 || errors !== void 0;
-function withFewerErrors(passage, terms, count) {
+function withFewerErrors(passage, terms, count = SHOWN_ERRORS) {
   const { errors = [] } = passage;
   return errors.length > count ? { ...passage, errors: [...bestLines(errors, terms, count), "…"] } : passage;
 }
-function* whatFollowed(failed, later) {
+function whatFollowed({ passage: failed, chat, place }, all) {
+  const later = all.slice(place + 1, place + 1 + RETRY_WITHIN).filter((each) => each.chat === chat);
   const retry = later.findIndex(
-    (each) => !hasFailed(each) && !each.unfinished && isRetry(failed.text, each.text, { withMoreOptions: true })
+    ({ passage }) => !hasFailed(passage) && !passage.unfinished && isRetry(failed.text, passage.text)
   );
-  const next = Math.max(NEXT_COMMANDS, retry <= NEXT_COMMANDS + 1 ? retry + 1 : 0);
-  yield* later.slice(0, next).map((each) => withFewerErrors(each, [], 1));
-  if (retry >= next) yield* [retry - 1 - next, withFewerErrors(later[retry - 1], [], 1), later[retry]];
+  return later.filter((_, index) => index < NEXT_COMMANDS || index === retry - 1 || index === retry);
 }
-function* matchingPassages(parts, query) {
-  const scored = parts.flatMap(
-    (part, index) => scorePassages(part, query).flatMap(
-      (score, place) => score > 0 || query.terms.length === 0 ? { part, index, place, score } : []
+function* matchingPassages(chats, query) {
+  const terms = query.terms.map(({ text }) => text);
+  let place = 0;
+  const all = chats.flatMap(
+    (chat) => chat.parts.flatMap(
+      (part) => scorePassages(part, query).map((score, at) => ({ passage: part.passages()[at], chat, place: place++, score }))
     )
   );
+  const matches2 = all.filter(
+    ({ passage, score }) => (score > 0 || terms.length === 0) && passage.role !== "title" && isWithin(query.period, passage.at)
+  );
   const shown2 = /* @__PURE__ */ new Set();
-  for (const { part, index, place } of scored.sort((a, b) => b.score - a.score)) {
-    const passage = part.passages()[place];
-    if (passage.role === "title" || shown2.has(passage) || !isWithin(query.period, passage.at)) continue;
-    yield withFewerErrors(
-      passage,
-      query.terms.map(({ text }) => text),
-      SHOWN_ERRORS
-    );
-    if (!hasCommands(part) || !hasFailed(passage)) continue;
-    const later = parts.values().drop(index).flatMap((each) => each.passages()).drop(place + 1).take(RETRY_WITHIN).toArray();
-    for (const each of whatFollowed(passage, later)) {
-      if (typeof each !== "number" && !hasFailed(each)) shown2.add(each);
-      yield each;
+  for (const match of matches2.sort((a, b) => b.score - a.score)) {
+    for (const each of [match, ...hasFailed(match.passage) ? whatFollowed(match, all) : []]) {
+      if (shown2.has(each)) continue;
+      shown2.add(each);
+      yield { ...each, passage: withFewerErrors(each.passage, terms, each.score > 0 ? SHOWN_ERRORS : 1) };
     }
   }
 }
 
 // src/search/pages.ts
-var STATE_BYTES = 700;
-var EARLIER_BYTES = 500;
+var FACT_BYTES = 1500;
+var FILES_BYTES = 400;
 var LAST_COMMANDS = 6;
 var COMMAND_BYTES2 = 100;
-var TITLE_BYTES2 = 200;
-function wholeFacts({ work, document, query }) {
-  const { plan, question, failure } = (query ? void 0 : work) ?? {};
-  const at = document.time;
-  const facts = [
-    ...failure ? [{ ...failure, errors: errorsOf(failure) }] : [],
-    ...question ? [{ at, role: "question", text: question }] : [],
-    ...plan ? [{ at: plan.at, role: plan.state === "proposed" ? "proposal" : "plan", text: plan.text }] : []
-  ];
-  return facts.flatMap((fact) => Array.from(passagesIn(fact.text), (text) => ({ ...fact, text })));
-}
-function* inOrder({ document, parts }, shown2) {
-  const text = parts.filter(hasConversation);
-  const isNew = ({ role, text: said }) => !shown2.some((each) => each.role === role && each.text === said);
-  if (document.kind !== "session") for (const part of text) yield* part.passages();
-  else for (const part of text.reverse()) yield* part.passages().filter(isNew).reverse();
-}
-function lastCommands({ parts, document, language }) {
-  const run = parts.filter(hasCommands).slice(-2).flatMap((part) => part.passages());
-  const own = run.filter(({ at, text }) => at >= document.time && programsOf(text).length > 0);
-  const lines = own.slice(-LAST_COMMANDS).map((each) => `
-> $ ${clip(oneLine(each.text), COMMAND_BYTES2)}${endingOf(each, " ")}`);
-  const leftOut = own.length > lines.length ? `
-${SEARCH.commandsLeftOut(own.length - lines.length)[language]}` : "";
-  return lines.length > 0 ? SEARCH.lastCommands[language] + leftOut + lines.join("") : "";
-}
-function overview(request) {
-  const { work, successor, parts, changes, language } = request;
-  if (!work) return [];
-  const words = POINTER_TEXT[language];
-  const [, before] = work.sessions;
-  const first = work.sessions.at(-1);
-  const named = ({ id, title }) => `${shortId(id)} ${words.title(clip(oneLine(title), TITLE_BYTES2 / 2))}`;
-  const todos = successor ? [] : work.todos;
-  const inOverview = { ...work, todos, plan: void 0, failure: void 0, question: void 0 };
-  const budgets = { summaryBytes: EARLIER_BYTES, tailBytes: STATE_BYTES };
-  return [
-    before && SEARCH.goesOnFrom(named(before), first === before ? void 0 : named(first))[language],
-    successor && SEARCH.wentOnIn(named(successor))[language],
-    changes,
-    ...Object.values(quoteWork(inOverview, words, budgets, isWaiting(work) ? "" : words.endings[work.ending])),
-    lastCommands(request),
-    parts.some(hasCommands) && SEARCH.hasCommands[language]
-  ].flatMap((line) => line || []);
-}
-function headingOf({ document, work, language, zone }) {
-  const { kind, time, supersededBy: supersededBy2 } = document;
-  const parts = [
-    `${SEARCH.kinds[kind][language]} ${documentRef(document)}`,
-    POINTER_TEXT[language].title(clip((work ?? document).title, TITLE_BYTES2)),
-    formatTime(time, zone),
-    ...supersededBy2 ? [SEARCH.supersededBy(supersededBy2)[language]] : []
-  ];
-  return clip(oneLine(parts.join(" · ")), 2 * TITLE_BYTES2);
-}
-function endingOf(passage, gap) {
-  const ending = commandEnding(passage);
-  return ending ? `${gap}[${ending}]` : "";
-}
+var TITLE_BYTES3 = 200;
+var REMARK_BYTES = 400;
+var COUNT_BYTES = 50;
+var MAX_MATCHES = 300;
 var SPEAKERS = {
   plan: "approved plan",
   proposal: "plan, not approved",
@@ -2006,44 +2212,161 @@ var SPEAKERS = {
   afterword: "assistant",
   unasked: "assistant, to a schedule or another session"
 };
-function quote(passage, zone) {
+function itemOf(passage, turn, { work, zone, language }) {
   const { at, role, text, errors = [] } = passage;
-  const when = `[${formatTime(at, zone)}]`;
-  if (role === "command") return quoteBlock([`${when} $ ${text}`, ...errors].join("\n") + endingOf(passage, "\n"));
-  return quoteBlock((role === "text" ? "" : `${when} ${SPEAKERS[role] ?? role}: `) + text.replace(/\n\s*\n/g, "\n"));
+  if (role === "text") return { label: "", text };
+  const when = `[${formatTime(at, zone)}${turn ? SEARCH.inTurn(turn.number)[language] : ""}]`;
+  const end = role === "user" && turn && work?.turns.slice(0, -1).find((each) => isSameTurn(each, turn))?.end;
+  const ending = end ? POINTER_TEXT[language].endings[end.ending] : "";
+  const speaker = (SPEAKERS[role] ?? role) + (ending && ` (${ending})`);
+  if (role !== "command") return { turn: turn?.number, label: `${when} ${speaker}: `, text };
+  const run = [text, ...errors].join("\n") + commandEnding(passage, "\n");
+  return { turn: turn?.number, label: `${when} $ `, text: run, staysWhole: true };
 }
-function fillPage(lines, wanted, roomOn) {
-  let page = { number: 1, lines: [], before: 0, more: false };
-  let room = roomOn(1);
-  for (const line of lines) {
-    if (bytes(line) >= room) {
-      if (page.number === wanted) return { ...page, more: true };
-      page = { number: page.number + 1, lines: [], before: page.before + page.lines.length, more: false };
-      room = roomOn(page.number);
-    }
-    page.lines.push(line);
-    room -= bytes(line) + 1;
+function isDuring({ chat, prompt, number }, turns, at) {
+  const next = turns[number];
+  return at >= prompt.at && (next?.chat !== chat || at < next.prompt.at);
+}
+var commandsOf = (turn, turns) => turn.chat.parts.filter(hasCommands).flatMap((part) => part.passages().filter(({ at }) => isDuring(turn, turns, at)));
+function lastCommands(turns, language) {
+  const run = commandsOf(turns.at(-1), turns).filter(({ text }) => programsOf(text).length > 0);
+  const failed = run.findLast(({ errors }) => errors);
+  const lines = run.slice(-LAST_COMMANDS).flatMap((each) => {
+    const line = `$ ${clip(oneLine(each.text), (each === failed ? 4 : 1) * COMMAND_BYTES2)}${commandEnding(each, " ")}`;
+    return each === failed ? [line, ...withFewerErrors(each, []).errors] : line;
+  });
+  const leftOut = run.length > LAST_COMMANDS ? `
+${SEARCH.commandsLeftOut(run.length - LAST_COMMANDS)[language]}` : "";
+  const heading = SEARCH.commandsOf(turns.length)[language] + leftOut;
+  return lines.length > 0 ? [{ heading, label: "", text: lines.join("\n"), staysWhole: true }] : [];
+}
+function exchanges(turns, request) {
+  const { work, language } = request;
+  const plan = work?.plan;
+  const itemsOf = (turn) => {
+    const { messages, chat, number } = turn;
+    const isMinor = ({ role: role2, text }, index) => role2 === "summary" || role2 === "assistant" && messages[index + 1]?.role === role2 && bytes(text) < REMARK_BYTES;
+    const main = messages.filter((message, index) => !isMinor(message, index));
+    const [first, ...rest] = main.filter(({ role: role2, at }) => role2 !== "plan" || at !== plan?.at).map((message) => itemOf(message, turn, request));
+    const heading = [
+      turns[number] && turns[number].chat !== chat && SEARCH.earlierChat(chatName(chat.document, language)),
+      main.length < messages.length && SEARCH.messagesLeftOut(number, messages.length - main.length)
+    ].flatMap((line) => line ? line[language] : []);
+    return [{ ...first, heading: heading.join("\n") }, ...rest];
+  };
+  const [last = [], ...earlier] = turns.toReversed().map(itemsOf);
+  const role = plan?.state === "proposed" ? "proposal" : "plan";
+  const planItem = plan ? [itemOf({ ...plan, role }, void 0, request)] : [];
+  return [...last, ...planItem, ...turns.length > 0 ? lastCommands(turns, language) : [], ...earlier.flat()];
+}
+function state(turns, request) {
+  const { work, running, successor, changes = "", pointer = "", documents, language } = request;
+  if (!work) return [];
+  const words = POINTER_TEXT[language];
+  const current = { ...work, todos: successor ? [] : work.todos, plan: void 0 };
+  const isNew = ({ pieces }) => pieces.some(({ text }) => !pointer.includes(text));
+  const files = filesLine(work, words);
+  const facts = factLines(current, words, FACT_BYTES).filter(isNew);
+  if (isNew(files)) facts.push(textLine(files.label, quoteLine(files, FILES_BYTES), 1));
+  const summarized = turns.findLast(({ messages }) => messages.some(({ role }) => role === "summary"));
+  const ending = words.endings[work.ending];
+  return [
+    successor && SEARCH.wentOnIn(chatName(successor, language))[language],
+    ...changes.split("\n").filter((line) => !pointer.includes(line)),
+    !running && ending && !pointer.includes(ending) && SEARCH.lastTurn(ending)[language],
+    quoteLines(SEARCH.state[language], facts, FACT_BYTES),
+    summarized && SEARCH.hasSummary(summarized.number)[language],
+    documents.at(-1).parts.some(hasCommands) && SEARCH.hasCommands[language]
+  ].flatMap((line) => line || []);
+}
+function matches(turns, query, request) {
+  return matchingPassages(request.documents, query).map(({ passage, chat, place }) => {
+    const turn = turns.findLast((each) => each.chat === chat && each.prompt.at <= passage.at);
+    const text = (passage.continues ? "…" : "") + passage.text.trim();
+    const item = itemOf({ ...passage, text }, turn, request);
+    return { ...item, staysWhole: true, at: passage.at, place, isCommand: passage.role === "command" };
+  }).filter(({ turn }) => !request.turn || turn === request.turn).take(MAX_MATCHES).toArray();
+}
+var inTimeOrder = (items, language) => items.toSorted((a, b) => a.at - b.at || a.place - b.place).map((item, index, sorted) => {
+  const before = sorted[index - 1];
+  const skipped = item.isCommand && before?.isCommand && before.turn === item.turn && item.place - before.place - 1;
+  return skipped && skipped > 0 ? { ...item, heading: SEARCH.commandsLeftOut(skipped)[language] } : item;
+});
+function headingOf({ documents, work, running, language, zone }) {
+  const { document } = documents.at(-1);
+  const { kind, time, supersededBy: supersededBy2 } = document;
+  const parts = [
+    `${SEARCH.kinds[kind][language]} ${documentRef(document)}`,
+    POINTER_TEXT[language].title(clip((work ?? document).title, TITLE_BYTES3)),
+    formatTime(time, zone),
+    supersededBy2 && SEARCH.supersededBy(supersededBy2)[language],
+    running && SEARCH.running[running][language]
+  ];
+  return clip(oneLine(parts.filter(Boolean).join(" · ")), 2 * TITLE_BYTES3);
+}
+function contentsOf(request) {
+  const { documents, query, pageBytes, language } = request;
+  const turns = numberedTurns(documents);
+  const turn = request.turn ? turns[request.turn - 1] : void 0;
+  if (request.turn && !turn) throw new Refusal(SEARCH.noSuchTurn(turns.length));
+  if (query) {
+    const items2 = matches(turns, query, request);
+    const top2 = items2.length === MAX_MATCHES ? [SEARCH.cutToBestMatches(MAX_MATCHES)[language]] : [];
+    return { top: top2, label: (items2.length > 0 ? SEARCH.matchingPassages : SEARCH.noPassage)[language], items: items2 };
   }
-  return page;
+  if (turns.length === 0) {
+    const items2 = storedMessages(documents.at(-1).parts).map((each) => itemOf(each, void 0, request));
+    return { top: [], label: SEARCH.text[language], items: items2 };
+  }
+  if (turn) {
+    const commands = commandsOf(turn, turns).map((each) => itemOf(withFewerErrors(each, []), turn, request));
+    if (commands[0]) commands[0].heading = SEARCH.commandsOf(turn.number)[language];
+    return {
+      // The first outline of a long work has a gap. Asking for a turn in that gap lists its neighbours.
+      top: turns.length > OUTLINE_TURNS ? outlineOf(turns, turn.number, language) : [],
+      label: SEARCH.oneTurn(turn.number, chatName(turn.chat.document, language))[language],
+      items: [...turn.messages.map((each) => itemOf(each, turn, request)), ...commands]
+    };
+  }
+  const items = exchanges(turns, request);
+  const isLong = turns.length > 1 && items.reduce((size, { text }) => size + bytes(text) + 50, 0) > pageBytes / 2;
+  const top = [...state(turns, request), ...isLong ? outlineOf(turns, turns.length, language) : []];
+  return { top, label: SEARCH.latestFirst[language], items };
 }
 function readPage(request) {
-  const { document, parts, query, page, pageBytes, language, zone } = request;
+  const { query, page, pageBytes, language } = request;
   const heading = headingOf(request);
-  const label = (query ? SEARCH.matchingPassages : SEARCH.text)[language];
-  const top = query ? [] : overview(request);
-  const topOf = (number2) => [heading, ...number2 === 1 ? top : [], label];
-  const facts = wholeFacts(request);
-  const shown2 = query ? matchingPassages(parts, query) : [facts, inOrder(request, facts)].values().flatMap((each) => each);
-  const quoted = shown2.map(
-    (each) => typeof each === "number" ? SEARCH.commandsLeftOut(each)[language] : clip(quote(each, zone), pageBytes - 3 * TITLE_BYTES2)
-  );
-  const { number, lines, before, more } = fillPage(quoted, page, (each) => pageBytes - bytes(topOf(each).join("\n")));
-  if (number < page) return { text: `${heading}
-${SEARCH.lastPage(number)[language]}`, more };
-  if (lines.length === 0 && query) return { text: `${heading}
-${SEARCH.noPassage[language]}`, more };
-  if (!query && document.kind === "session") lines.push(...lines.splice(Math.max(0, facts.length - before)).reverse());
-  return { text: [...topOf(page), ...lines].join("\n"), more };
+  const { top, label, items } = contentsOf(request);
+  const room = pageBytes - bytes(heading + label) - 2 * COUNT_BYTES;
+  const sizes = { firstRoom: room - bytes(top.join("\n")), room, margin: query ? COUNT_BYTES : 0 };
+  const pages = paginate(items, sizes, SEARCH.continued[language]);
+  const shown2 = pages[page - 1];
+  if (!shown2) return { text: `${heading}
+${SEARCH.lastPage(pages.length)[language]}`, more: false };
+  const cutTurn = !query && shown2.at(-1)?.turn;
+  const goesOn = cutTurn && pages[page]?.[0]?.turn === cutTurn ? [SEARCH.turnGoesOn(cutTurn)[language]] : [];
+  const lines = [
+    `${heading} · ${SEARCH.pageOf(page, pages.length)[language]}`,
+    ...page === 1 ? top : [],
+    label,
+    ...(query ? inTimeOrder(shown2, language) : shown2).map(itemText),
+    ...goesOn
+  ];
+  return { text: lines.join("\n"), more: page < pages.length };
+}
+
+// src/search/by-commit.ts
+var HASH = /\b[0-9a-f]{7,64}\b/;
+var LOOKUP_CHARS = 5;
+var MAX_PARTS2 = 20;
+function byCommit(index, { words, period }) {
+  const [typed] = HASH.exec(words.toLowerCase()) ?? [];
+  if (!typed) return [];
+  const groups = [[{ text: typed.slice(0, LOOKUP_CHARS), prefix: true }]];
+  return index.partsMatching({ groups, period, commands: false }, "latest", MAX_PARTS2).flatMap((part) => {
+    const commit = part.passages().find(({ role, text }) => role === "commit" && (text.startsWith(typed) || typed.startsWith(text.split(" ")[0])));
+    return commit ? matchOf(index.document(part.document), () => ({ snippet: commit.text, time: commit.at })) : [];
+  });
 }
 
 // src/search/by-path.ts
@@ -2102,7 +2425,12 @@ function byPath(index, path, { period }, own) {
     const shown2 = changed.length > 0 ? { ...passage, text: changed.join(", ") } : passage;
     const file = changed.length > 0 ? "changed" : "mentioned";
     const document = key === own?.document.key ? own.document : index.document(key);
-    return matchOf(document, () => ({ snippet: snippetOf(shown2, terms), time: passage.at, file }));
+    const all = () => document === own?.document ? own.parts : index.partsOf(key);
+    return matchOf(
+      document,
+      () => ({ snippet: snippetWithAnswer(all(), shown2, terms), time: passage.at, file }),
+      passage.at
+    );
   });
 }
 
@@ -2110,16 +2438,23 @@ function byPath(index, path, { period }, own) {
 function byWords(index, query, now, own, isMinorChat) {
   const { terms, period } = query;
   const weighed = weigh(index, query);
-  const toMatch = ({ document, ...matched }, score) => matchOf(document, () => {
-    const parts = document === own?.document ? own.parts : index.partsOf(document.key);
-    const best = passageAt(matched).role === "title" && firstInPeriod(parts, query) || matched;
-    const time = isWithin(period, document.time) ? document.time : passageAt(best).at;
-    const later = document.kind === "session" && hasConversation(best.part) ? laterMatch(parts, best, weighed) : void 0;
-    return { score, time, snippet: snippetAt(parts, best, terms), later: later && snippetAt(parts, later, terms) };
-  });
+  const toMatch = ({ document, ...matched }, score) => matchOf(
+    document,
+    () => {
+      const parts = document === own?.document ? own.parts : index.partsOf(document.key);
+      const best = passageAt(matched).role === "title" && firstInPeriod(parts, query) || matched;
+      const time = isWithin(period, document.time) ? document.time : passageAt(best).at;
+      const later = document.kind === "session" && hasConversation(best.part) ? laterMatch(parts, best, weighed) : void 0;
+      const [snippet, laterSnippet] = [best, later].map(
+        (each) => each && snippetWithAnswer(parts, passageAt(each), terms)
+      );
+      return { score, time, snippet, later: laterSnippet };
+    },
+    passageAt(matched).at
+  );
   const anyTerm = { groups: [weighed.terms], period };
   const ids = index.idsMatching(anyTerm, MAX_COUNTED + 2);
-  function* matches() {
+  function* matches2() {
     const first = likeliest(index, weighed);
     const ranked = [
       ...rank(index, first, weighed, now),
@@ -2135,8 +2470,42 @@ function byWords(index, query, now, own, isMinorChat) {
         yield toMatch(each, ceiling = Math.min(ceiling, each.score));
     }
   }
-  return { matches: matches(), ids };
+  return { matches: matches2(), ids };
 }
+
+// src/messages/open-work.ts
+var OPEN_WORK_TEXT = {
+  unsure: phrase("may be finished", "可能已完成"),
+  isClosed: phrase("closed", "已关闭"),
+  branch: {
+    merged: (name) => phrase(`its branch ${name} was merged`, `所在分支 ${name} 已合并`),
+    deleted: (name) => phrase(`its branch ${name} was deleted`, `所在分支 ${name} 已删除`)
+  },
+  earlierChatArchived: (ids) => phrase(
+    `Left out, because an earlier chat of the work is archived: ${ids.join(", ")}`,
+    `以下工作因其较早的会话已归档而未列出：${ids.join("、")}`
+  ),
+  workedAround: (ids) => phrase(
+    `Left out, because the work went on with other commands after a failure: ${ids.join(", ")}`,
+    `以下工作在命令失败后改用其他命令继续了下去，因此未列出：${ids.join("、")}`
+  ),
+  needsId: phrase(
+    "Give the id of one of its chats. The list of unfinished work shows the ids.",
+    "请给出这项工作中某个会话的 id，可在未完成工作的列表中查看。"
+  ),
+  closed: (title, id) => phrase(
+    `Closed "${title}". Search still finds it. To undo this, use: reopen ${id}`,
+    `已关闭「${title}」，它仍可被搜索到。如需撤销，请使用：reopen ${id}`
+  ),
+  reopened: (title) => phrase(`"${title}" is no longer closed.`, `已撤销对「${title}」的关闭。`),
+  stillArchived: phrase(
+    " One of its chats is archived, so it is not listed as unfinished.",
+    "它的某个会话已归档，因此不会列入未完成的工作。"
+  ),
+  notClosed: (title) => phrase(`"${title}" was not closed, so nothing was changed.`, `「${title}」未被关闭，未做任何更改。`),
+  closeButton: phrase("Close this work", "关闭这项工作"),
+  reopenButton: phrase("Closed · undo", "已关闭 · 撤销")
+};
 
 // src/search/by-work.ts
 var MAX_LEFT_OPEN = 200;
@@ -2147,9 +2516,12 @@ function storedAnswer(index, id, { prompt }) {
   );
   return asked && answerTo(parts, asked) || void 0;
 }
-function progressInPeriod(index, chains, account, period, openIn) {
-  const chats = chains.withSuccessors(account.sessions.at(-1));
-  const chatOf = new Map(chats.flatMap(({ id, entries }) => turnsOf(entries).map((turn) => [turn, id])));
+function progressInPeriod(index, chats, account, period, openIn) {
+  const ownTurns = (chat) => {
+    const isParentListed = chats.some((other) => isForkOf(chat, other));
+    return turnsOf(chat.entries).filter(({ prompt }) => !isParentListed || prompt.at >= chat.createdAt);
+  };
+  const chatOf = new Map(chats.flatMap((chat) => ownTurns(chat).map((turn) => [turn, chat.id])));
   const before = [...chatOf.keys()].filter(({ prompt }) => prompt.at < period.until);
   const inside = before.sort((a, b) => a.prompt.at - b.prompt.at).filter(({ prompt }) => isWithin(period, prompt.at));
   const turns = inside.length > 0 ? inside : before.slice(-1);
@@ -2157,27 +2529,85 @@ function progressInPeriod(index, chains, account, period, openIn) {
   const outcome = outcomeOf(turns, (turn) => answerOf(turn) ?? storedAnswer(index, chatOf.get(turn), turn));
   const wentOn = before.length < chatOf.size;
   const time = Math.max(turns.at(-1).prompt.at, period.since);
-  const work = { ...outcome, account, wentOn, open: wentOn ? [] : openIn(account) };
+  const open2 = wentOn ? [] : openIn(account);
+  const work = { ...outcome, account, wentOn, open: open2, isUnsure: isUnsure(account, open2) };
   return { title: account.title, time, snippet: outcome.text, work };
 }
 function* byPeriod(index, period, accepts, openIn) {
   const chains = new StoredChains(index);
   const listed2 = /* @__PURE__ */ new Set();
+  const notes = [];
   for (const key of index.latest(period)) {
     const document = index.document(key);
     if (!accepts(document) || listed2.has(document.id)) continue;
+    const start = () => ({ snippet: firstSnippet(index.partsOf(key)) });
     const work = chains.workOf(document);
-    if (work && listed2.has(work.sessions.at(-1).id)) continue;
-    for (const { id } of work?.sessions ?? []) listed2.add(id);
-    const progress = () => work && progressInPeriod(index, chains, chains.wholeWorkOf(work), period, openIn);
-    yield matchOf(document, () => progress() ?? { snippet: firstSnippet(index.partsOf(key)) });
+    if (!work) notes.push(matchOf(document, start));
+    if (!work) continue;
+    const all = chains.withSuccessors(work.sessions.at(-1));
+    const branches = chains.branchesOf(all);
+    const has = ({ sessions }) => sessions.some(({ id }) => id === work.id);
+    const branch = branches[1] && (branches.find(({ id }) => id === work.id) ?? branches.find(has));
+    if (branches[1] && !branch) continue;
+    const chats = branch ? withoutForkParents(branch.sessions) : all;
+    const isListed = listed2.has((branch ?? work.sessions.at(-1)).id);
+    for (const { id } of branch ? chats : work.sessions) listed2.add(id);
+    const account = () => branch ?? chains.wholeWorkOf(work);
+    if (!isListed) yield matchOf(document, () => progressInPeriod(index, chats, account(), period, openIn) ?? start());
   }
+  yield* notes;
 }
-function unfinished(index, leftOpen, openIn) {
+function worksLeftOpen(index, leftOpen) {
   const chains = new StoredChains(index);
-  const works = leftOpen.flatMap((document) => !isDeleted(document) && chains.workOf(document) || []);
-  const byFirstChat = new Map(works.map((work) => [work.sessions.at(-1).id, work]));
-  return Array.from(byFirstChat.values(), (work) => chains.wholeWorkOf(work)).filter((work) => openIn(work).length > 0).sort((a, b) => b.promptAt - a.promptAt).map((work) => matchOf(index.session(work.id), () => progressInPeriod(index, chains, work, ALL_TIME, openIn)));
+  const chats = leftOpen.flatMap((document) => !isDeleted(document) && index.digest(document) || []);
+  const ends = new Map(chats.flatMap((chat) => chains.endsOf(chat)).map((end) => [end.id, end]));
+  const works = Array.from(ends.values(), (end) => chains.workEndingWith(end));
+  const isListedElsewhere = ({ id, sessions: [, before] }) => works.some((other) => other.id !== id && other.sessions.some((each) => each.id === before?.id));
+  return works.filter((work) => !addsNothing(work.sessions[0]) || !isListedElsewhere(work));
+}
+function unfinished(index, archived, openIn) {
+  const left = index.sessionsLeftOpen().sort((a, b) => Number(archived.has(a.id)) - Number(archived.has(b.id)));
+  const works = worksLeftOpen(index, left.slice(0, MAX_LEFT_OPEN));
+  const progressOf = (work) => progressInPeriod(index, withoutForkParents(work.sessions), work, ALL_TIME, openIn);
+  const all = works.map((work) => ({ work, open: openIn(work) })).filter(({ open: open2 }) => open2.length > 0);
+  const workedAround = all.filter(({ work, open: open2 }) => open2.join() === "failure" && work.failure.wasWorkedAround);
+  const matches2 = all.filter((each) => !workedAround.includes(each)).sort((a, b) => +isUnsure(a.work, a.open) - +isUnsure(b.work, b.open) || b.work.promptAt - a.work.promptAt).map(({ work }) => matchOf(index.session(work.id), () => progressOf(work)));
+  if (left.length > MAX_LEFT_OPEN) return { matches: matches2, cut: SEARCH.cutToLatestOpen(MAX_LEFT_OPEN) };
+  const ids = works.filter((work) => !archived.has(work.id) && isArchived(work, archived) && reasonsUnfinished(work).length > 0).map(({ id }) => shortId(id));
+  const notes = [
+    ids.length > 0 && OPEN_WORK_TEXT.earlierChatArchived(ids),
+    workedAround.length > 0 && OPEN_WORK_TEXT.workedAround(workedAround.map(({ work }) => shortId(work.id)))
+  ].filter((note) => note !== false);
+  const inLines = (language) => notes.map((note) => note[language]).join("\n");
+  return { matches: matches2, cut: notes.length > 0 ? phrase(inLines("en"), inLines("zh")) : void 0 };
+}
+
+// src/search/forks.ts
+function* withForksMerged(index, matches2, merged2) {
+  const createdAt = ({ document }) => index.digest(document)?.createdAt ?? 0;
+  function areCopies(a, b) {
+    if (a.at !== b.at || a.document.id === b.document.id || a.at >= Math.max(createdAt(a), createdAt(b))) return false;
+    const [first, second] = [a.hit(), b.hit()];
+    return first.snippet === second.snippet && first.later === second.later;
+  }
+  function hitOf(copies) {
+    const [oldest, ...others] = copies.toSorted((a, b) => createdAt(a) - createdAt(b));
+    const alsoIn = others.map(({ document }) => document.id);
+    return { ...oldest.hit(), score: copies[0].hit().score, alsoIn };
+  }
+  const groups = [];
+  for (const match of matches2) {
+    const mayBeCopy = match.at !== void 0 && match.document.kind === "session";
+    const group = mayBeCopy && groups.find(([first]) => areCopies(first, match));
+    if (group) {
+      group.push(match);
+      merged2.add(match.document.id);
+    } else if (mayBeCopy) {
+      const copies = [match];
+      groups.push(copies);
+      yield { ...match, hit: () => copies.length > 1 ? hitOf(copies) : match.hit() };
+    } else yield match;
+  }
 }
 
 // src/search/search.ts
@@ -2194,10 +2624,8 @@ function documentsNamed(index, typed, cwd) {
 function matchesOf(index, query, { now, cwd, own, archived, openIn }, accepts) {
   const { words, terms, period, inTitle, list: list2 } = query;
   if (list2 === "open") {
-    const left = index.sessionsLeftOpen().sort((a, b) => Number(archived.has(a.id)) - Number(archived.has(b.id)));
-    const matches2 = unfinished(index, left.slice(0, MAX_LEFT_OPEN), openIn);
-    const cut = left.length > MAX_LEFT_OPEN ? SEARCH.cutToLatestOpen(MAX_LEFT_OPEN) : void 0;
-    return { matches: matches2.filter(({ document }) => isWithin(period, document.time)), cut };
+    const { matches: matches3, cut } = unfinished(index, archived, openIn);
+    return { matches: matches3.filter(({ document }) => isWithin(period, document.time)), cut };
   }
   const runs = inTitle === void 0 ? index.repeatedRuns(REPEATED_RUNS, period ?? ALL_TIME) : void 0;
   if (terms.length === 0 && period) return { matches: byPeriod(index, period, accepts, openIn), runs };
@@ -2209,33 +2637,34 @@ function matchesOf(index, query, { now, cwd, own, archived, openIn }, accepts) {
   if (standing.length > 0) return { matches: standing };
   const path = pathIn(words, cwd);
   const byEach = path?.spellings.values().map((each) => byPath(index, each, query, own));
-  const touching = byEach?.find((matches2) => matches2.length > 0) ?? [];
-  if (path?.isSure || touching.some((match) => match.hit().file === "changed"))
-    return { matches: [...titled, ...touching] };
+  const touching = byEach?.find((matches3) => matches3.length > 0) ?? [];
+  if (path?.isSure || touching[0]?.hit().file === "changed") return { matches: [...titled, ...touching] };
   const [id] = ID.exec(words) ?? [];
-  const named = [...id ? listed2(documentsNamed(index, id, cwd)) : [], ...titled];
+  const named = [...id ? listed2(documentsNamed(index, id, cwd)) : [], ...byCommit(index, query), ...titled];
   const isMinorChat = (each) => runs?.has(each) || index.hasMark(each, "isSideQuestion");
-  const { matches, ids } = byWords(index, query, now, own, isMinorChat);
+  const { matches: matches2, ids } = byWords(index, query, now, own, isMinorChat);
   return {
     runs,
-    matches: [named, matches].values().flatMap((each) => each),
+    matches: [named, matches2].values().flatMap((each) => each),
     ids: [.../* @__PURE__ */ new Set([...named.map(({ document }) => document.id), ...ids])]
   };
 }
 function pageOf(index, query, options) {
   const { limit, page, skipped, own } = options;
   const accepts = (document) => document === own?.document || !skipped.has(document.id) && !isDeleted(document);
-  const { matches, ids, runs, cut = query.cut } = matchesOf(index, query, options, accepts);
+  const { matches: matches2, ids, runs, cut = query.cut } = matchesOf(index, query, options, accepts);
   const end = page * limit;
   const enough = ids ? end + 1 : Math.max(end, MAX_COUNTED) + 1;
   const found = /* @__PURE__ */ new Map();
-  for (const match of matches) {
+  const accepted = Iterator.from(matches2).filter(({ document }) => accepts(document));
+  const merged2 = /* @__PURE__ */ new Set();
+  for (const match of query.inTitle === void 0 ? withForksMerged(index, accepted, merged2) : accepted) {
     const name = runs?.get(match.document.id)?.[0] ?? `${match.document.id} ${match.document.time}`;
-    if (!found.has(name) && accepts(match.document) && found.set(name, match).size === enough) break;
+    if (!found.has(name) && found.set(name, match).size === enough) break;
   }
   const hits = [...found.values()].slice(end - limit, end).map(({ document, hit }) => ({ ...hit(), runs: runs?.get(document.id)?.length }));
   const isCut = found.size === enough;
-  const all = isCut ? ids?.filter((id) => !skipped.has(id)).map((id) => runs?.get(id)?.[0] ?? id) : [];
+  const all = isCut ? ids?.filter((id) => !skipped.has(id) && !merged2.has(id)).map((id) => runs?.get(id)?.[0] ?? id) : [];
   const total = Math.max(found.size, new Set(all).size);
   const counted = !isCut || ids !== void 0 && ids.length <= MAX_COUNTED;
   const more = Math.max(0, (counted ? total : total - 1) - end);
@@ -2257,8 +2686,28 @@ function search(index, typed, options) {
   return { ...wider, period: query.period, outside: wider !== inside && !isEmpty(wider) };
 }
 
+// src/sessions/running.ts
+var SILENCE_MS = 6 * HOUR;
+var UNEXPLAINED_SILENCE_MS = 15 * MINUTE;
+function isAlive(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === "EPERM";
+  }
+}
+function runningOf({ store, source }, work, now) {
+  const { id, ending, activeAt } = work;
+  if (ending !== "open") return "no";
+  const pid = store.read((sql) => storedJson(sql, "runners", id));
+  const isElsewhere = pid !== void 0 && pid !== process.pid && isAlive(pid);
+  if (isWaiting(work) && (source.isInTurn(id) || isElsewhere || pid === void 0)) return "waiting";
+  if (source.isInTurn(id) || isElsewhere && now - activeAt < SILENCE_MS) return "yes";
+  return pid === void 0 && now - activeAt < UNEXPLAINED_SILENCE_MS ? "unknown" : "no";
+}
+
 // src/sessions/recall.ts
-var TITLE_BYTES3 = 150;
+var TITLE_BYTES4 = 150;
 var MAX_CANDIDATES = 8;
 async function compactedOf({ transcript, here, language }) {
   const parts = transcript ? await compactedParts(transcript) : [];
@@ -2273,14 +2722,14 @@ function documentWithId(index, id, { here, self, clock }, missing) {
   if (documents.length === 1) return documents[0];
   if (documents.length === 0) throw new Refusal(SEARCH.unknownId(id, missing));
   const list2 = documents.slice(0, MAX_CANDIDATES).map((each) => `
-> ${oneLine(each.id)} · ${clip(each.title, TITLE_BYTES3)} · ${formatTime(each.time, clock.zone)}`);
+> ${oneLine(each.id)} · ${clip(each.title, TITLE_BYTES4)} · ${formatTime(each.time, clock.zone)}`);
   throw new Refusal(SEARCH.ambiguousId(id, documents.length, list2.join("")));
 }
 function worksOf(index, { hits }) {
   const chains = new StoredChains(index);
   return hits.map(({ id }) => {
     const work = chains.workOf(index.session(id));
-    return work && { ...work, isLatest: chains.wholeWorkOf(work) === work };
+    return work && { ...work, isLatest: !chains.lastSuccessor(work.sessions[0], () => true) };
   });
 }
 var Recall = class {
@@ -2296,11 +2745,15 @@ var Recall = class {
     const { query, limit, page = 1, only, omitted = [], openIn, withWorks } = request;
     const { self, clock, here, archived } = reader;
     const own = only ? void 0 : await compactedOf(reader);
-    const skipped = /* @__PURE__ */ new Set([...omitted, ...self && (only || query.list !== "open") ? [self] : []]);
     return this.#withIndex(
       reader,
       only,
       async (read2, coverage) => read2((index) => {
+        const listsPeriod = query.terms.length === 0 && !index.hasMark(self ?? "", "isSideQuestion");
+        const skipped = /* @__PURE__ */ new Set([
+          ...omitted,
+          ...self && (only || !(query.list === "open" || listsPeriod)) ? [self] : []
+        ]);
         const results = search(index, query, {
           limit,
           page,
@@ -2312,32 +2765,53 @@ var Recall = class {
           openIn
         });
         const works = withWorks ? worksOf(index, results) : void 0;
-        return { ...results, ...coverage, empty: index.partCount === 0, works };
+        const hits = results.hits.map((hit) => ({ ...hit, running: this.#running(index, hit.id, reader) }));
+        return { ...results, ...coverage, hits, empty: index.partCount === 0, works };
       })
     );
   }
   /** One page of the session or note with that id. */
   async read(reader, { id, query, changesSince: changesSince2, ...paging }) {
-    const { clock, language, self } = reader;
+    const { clock, language, self, transcript } = reader;
     const own = self !== void 0 && isWholeIdOf(self, id) ? await compactedOf(reader) : void 0;
     return this.#withIndex(reader, void 0, async (read2, { missing }) => {
       const documentIn = (index) => documentWithId(index, id, reader, missing);
-      const digest = !own && !query ? read2((index) => index.digest(documentIn(index))) : void 0;
+      const digest = !own && !query && !paging.turn ? read2((index) => index.digest(documentIn(index))) : void 0;
       const changes = digest && await changesSince2(digest);
       return read2((index) => {
         const weighed = query && weigh(index, literalIfFound(index, query));
         const reading = { ...paging, query: weighed, changes, language, zone: clock.zone };
-        if (own) return readPage({ ...reading, ...own });
+        if (own) return readPage({ ...reading, documents: [own] });
         const document = documentIn(index);
         const chains = new StoredChains(index);
         const work = chains.workOf(document);
         const successor = digest && chains.lastSuccessor(digest, (later) => later !== self);
-        const { text, more } = readPage({ ...reading, document, parts: index.partsOf(document.key), work, successor });
+        const chain = work ? withoutForkParents(work.sessions).map(({ id: each }) => index.session(each)).reverse() : [document];
+        const documents = chain.map((each) => ({ document: each, parts: index.partsOf(each.key) }));
+        const hasPointer = transcript?.pointedTo?.shortId === shortId(document.id) && transcript.compactedUpTo === void 0;
+        const pointer = hasPointer ? transcript.pointer : void 0;
+        const running = this.#running(index, document.id, reader);
+        const { text, more } = readPage({ ...reading, documents, work, successor, pointer, running });
         const isUnfinished = document.kind === "session" && !index.hasMark(document.id, "indexed");
         const notes = [query?.cut, isUnfinished && SEARCH.partlyIndexed].flatMap((note) => note ? note[language] : []);
         return { text: [text, ...notes].join("\n"), more };
       });
     });
+  }
+  /** The chats that continued this one, directly or through other chats. */
+  async laterChats(asker, chat) {
+    const here = await this.#catalogue.workspaces.get(chat.cwd) ?? asker.here;
+    return this.#withIndex(
+      { ...asker, here },
+      "session",
+      async (read2) => read2((index) => new StoredChains(index).withSuccessors(chat).slice(1))
+    );
+  }
+  #running(index, id, { self, clock }) {
+    const document = id === self ? void 0 : index.session(id);
+    const digest = document && index.digest(document);
+    const running = digest && runningOf(this.#catalogue, workOf([digest]), clock.now);
+    return running === "yes" || running === "waiting" ? running : void 0;
   }
   /** Updates the index, and then lets `use` read it. Each call of `read` sees one state of the index. */
   async #withIndex({ here, also = here, self, scope = this.#scope, clock, signal }, only, use) {
@@ -2364,26 +2838,6 @@ var directRunner = (catalogue, settings, onProgress) => ({
   },
   erase: () => catalogue.tidy("wholly")
 });
-
-// src/sessions/running.ts
-var SILENCE_MS = 6 * HOUR;
-var UNEXPLAINED_SILENCE_MS = 15 * MINUTE;
-function isAlive(pid) {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === "EPERM";
-  }
-}
-function runningOf({ store, source }, work, now) {
-  const { id, ending, activeAt } = work;
-  if (ending !== "open") return "no";
-  const pid = store.read((sql) => storedJson(sql, "runners", id));
-  const isElsewhere = pid !== void 0 && pid !== process.pid && isAlive(pid);
-  if (isWaiting(work) && (source.isInTurn(id) || isElsewhere || pid === void 0)) return "waiting";
-  if (source.isInTurn(id) || isElsewhere && now - activeAt < SILENCE_MS) return "yes";
-  return pid === void 0 && now - activeAt < UNEXPLAINED_SILENCE_MS ? "unknown" : "no";
-}
 
 // src/sessions/scopes.ts
 async function nearestKnown(lookup, scope) {
@@ -2419,6 +2873,7 @@ var Sessions = class _Sessions {
   live;
   search;
   readPage;
+  laterChats;
   #catalogue;
   #runner;
   #digests;
@@ -2439,6 +2894,7 @@ var Sessions = class _Sessions {
     const recall = new Recall(catalogue, settings.scope, this.#runner);
     this.search = recall.search.bind(recall);
     this.readPage = recall.read.bind(recall);
+    this.laterChats = recall.laterChats.bind(recall);
   }
   /** The sessions of the asker's workspace. If it has none, those of the nearest workspaces that `scope` allows. */
   list(asker, scope, optional) {
@@ -2458,9 +2914,13 @@ var Sessions = class _Sessions {
   findByPrompt(history, prompt, optional) {
     return findByPrompt(this.#catalogue, history, prompt, optional);
   }
+  /** The turns of `work`, and of the other sessions in `history`, that match a first prompt. */
+  focusOf(history, work, prompt, signal) {
+    return focusOf(this.#catalogue, history, work, prompt, signal);
+  }
   /** Builds the `Work` of `latest` and the earlier chats that it continues. */
   async workOf(asker, latest) {
-    return latest.pointedTo ? (await this.#history(asker)).workOf(latest) : workOf([latest]);
+    return (await this.#history(asker)).workOf(latest);
   }
   /** The `Work` that a chat's pointer named. Undefined if the chat got no pointer, or that session is gone or hidden. */
   async workPointedTo(asker, { pointedTo }) {
@@ -2551,16 +3011,16 @@ var Sessions = class _Sessions {
 
 // src/notes/stash/stashes.ts
 import { mkdir } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { basename as basename3, dirname as dirname2, join as join2 } from "node:path";
 var MAX_STASH_BYTES = 8 * MIB;
-var LOCK = `${STASHES}/.lock`;
+var LOCK = { file: `${STASHES}/.lock`, gitignore: "*\n" };
 var LAST_ID = `${STASHES}/.last-id`;
 var assertStashFits = (size) => assertSize(STASH.theStash, size, MAX_STASH_BYTES);
 var timestamp = (time) => new Date(time).toISOString().replace(/\.\d+/, "");
 async function reserveId(root, stashes) {
   const path = await resolveInside(root, LAST_ID);
-  const noted = Number(/\d{1,9}/.exec(textOf(await readWhole(path, MIB) ?? Buffer.alloc(0), LAST_ID))?.[0] ?? 0);
-  const named = (await namesIn(dirname(path))).map((name) => Number(/^\.?(\d{1,9})-/.exec(name)?.[1] ?? 0));
+  const noted = Number(/\d{1,9}/.exec(decodeFile(await readBytes(path, MIB) ?? Buffer.alloc(0), LAST_ID))?.[0] ?? 0);
+  const named = (await namesIn(dirname2(path))).map((name) => Number(/^\.?(\d{1,9})-/.exec(name)?.[1] ?? 0));
   const id = [...named, ...stashes.map((stash) => stash.id ?? 0)].reduce((a, b) => Math.max(a, b), noted) + 1;
   await writeAtomically(path, `${id}
 `);
@@ -2573,8 +3033,8 @@ async function move(root, stash, to, nameAs = (name) => name) {
   let name = fileNameOf(stash);
   for (let copy = 2; taken.has(nameAs(name).toLowerCase()); copy++)
     name = fileNameOf(stash).replace(/\.md$/i, `-${copy}.md`);
-  const entry = join(await resolveInside(root, dirname(stash.path)), basename(stash.path));
-  await moveFile(entry, join(folder, nameAs(name)));
+  const entry = join2(await resolveInside(root, dirname2(stash.path)), basename3(stash.path));
+  await moveFile(entry, join2(folder, nameAs(name)));
   return `${to}/${nameAs(name)}`;
 }
 var expiryOf = ({ created, accessed }, ttlDays) => ttlDays === 0 ? Infinity : Math.max(created, accessed) + ttlDays * DAY;
@@ -2595,7 +3055,6 @@ async function saveStash(folder, draft, clock) {
   const [name, body] = [cleanName(draft.name) || "stash", redact(draft.body, "keep").trimEnd()];
   if (!body) throw new Refusal(STASH.empty);
   const [earlier, removed] = [await listStashes(root, clock.zone), await listStashes(root, clock.zone, "removed")];
-  await makeFolder(await resolveInside(root, STASHES), "*\n");
   return withLock(folder, LOCK, async () => {
     const id = await reserveId(root, [...earlier.stashes, ...removed.stashes]);
     const path = `${STASHES}/${id}-${slugOf(name)}.md`;
@@ -2615,7 +3074,7 @@ ${body}
   });
 }
 async function bytesOf(stash) {
-  const data = await readWhole(stash.real, 2 * MAX_STASH_BYTES);
+  const data = await readBytes(stash.real, 2 * MAX_STASH_BYTES);
   if (data) return data;
   throw new Refusal(STASH.justRemoved(stash.path));
 }
@@ -2635,7 +3094,7 @@ async function recordAccess(root, stash, now) {
 async function loadStash(folder, ref, clock) {
   const { root } = folder;
   const stash = resolveStash((await listStashes(root, clock.zone)).stashes, ref);
-  const body = splitFrontMatter(withLf(textOf(await bytesOf(stash), stash.path))).body.replace(/^\n+/, "").trimEnd();
+  const body = splitFrontMatter(withLf(decodeFile(await bytesOf(stash), stash.path))).body.replace(/^\n+/, "").trimEnd();
   const path = await withLock(folder, LOCK, async () => {
     await recordAccess(root, stash, clock.now);
     return stash.expired ? move(root, stash, STASHES) : stash.path;
@@ -2647,7 +3106,7 @@ async function removeStash(folder, ref, clock) {
   const stash = resolveStash((await listStashes(folder.root, clock.zone)).stashes, ref);
   return {
     ...stash,
-    path: await withLock(folder, LOCK, () => move(folder.root, stash, dirname(stash.path), removedName))
+    path: await withLock(folder, LOCK, () => move(folder.root, stash, dirname2(stash.path), removedName))
   };
 }
 async function restoreStash(folder, ref, clock) {
@@ -2655,7 +3114,7 @@ async function restoreStash(folder, ref, clock) {
   const { stashes } = await listStashes(folder.root, clock.zone, "removed");
   if (stashes.length === 0) throw new Refusal(STASH.noneRemoved);
   const stash = resolveStash(stashes, ref);
-  return { ...stash, path: await withLock(folder, LOCK, () => move(folder.root, stash, dirname(stash.path))) };
+  return { ...stash, path: await withLock(folder, LOCK, () => move(folder.root, stash, dirname2(stash.path))) };
 }
 
 // src/commands/context.ts
@@ -2670,6 +3129,17 @@ function changesNote(saved, given, language) {
     places.length > 0 ? FILES.redacted(places.length, shown2)[language] : "",
     withoutEscapes(typed) === typed ? "" : FILES.escapesRemoved[language]
   ].join("");
+}
+async function sessionNamed(context, typed) {
+  const digests = await context.sessions.find(context, typed);
+  if (digests.length === 1) return digests[0];
+  const shown2 = clip(oneLine(typed), 80);
+  if (digests.length === 0) throw new Refusal(CHAT.unknownSession(shown2));
+  const list2 = digests.map(
+    ({ id, title, promptAt }) => `
+  ${id} · ${clip(title, 80)} · ${formatTime(promptAt, context.clock.zone)}`
+  );
+  throw new Refusal(CHAT.ambiguousSession(shown2, list2.join("")));
 }
 function firstWord(input) {
   const word = /^\S*/.exec(input.trim())[0];
@@ -2716,13 +3186,22 @@ async function save(context, draft, source = draft.body) {
   const { folder, settings, clock, language } = context;
   const { id, name, path, text } = await saveStash(folder, draft, clock);
   const { stashes } = await currentStashes(folder, settings.stashTtlDays, clock);
-  const namesake = stashes.findLast((stash) => stash.id !== id && stash.name.toLowerCase() === name.toLowerCase());
+  const namesake = stashes.findLast((stash) => stash.id !== id && foldedName(stash.name) === foldedName(name));
   return [
     STASH.saved(id, name, sizeText(bytes(text)), path)[language],
     namesake ? STASH.nameTaken(oneLine(stashRef(namesake)))[language] : "",
     changesNote(text, `${draft.name}
 ${source}`, language)
   ].join("");
+}
+async function saveUnderFreeName(context, draft) {
+  const { stashes } = await currentStashes(context.folder, context.settings.stashTtlDays, context.clock);
+  const holderOf = (name2) => stashes.findLast((stash) => foldedName(stash.name) === foldedName(cleanName(name2)));
+  const holder = holderOf(draft.name);
+  let name = draft.name;
+  for (let copy = 2; holderOf(name); copy++) name = `${clip(cleanName(draft.name), NAME_BYTES - 10)} (${copy})`;
+  const kept = holder && STASH.nameKept(oneLine(stashRef(holder)), holder.name)[context.language];
+  return await save(context, { ...draft, name }) + (kept ?? "");
 }
 async function load({ folder, clock, language }, ref, full) {
   const { stash, body } = await loadStash(folder, ref, clock);
@@ -2749,7 +3228,7 @@ async function restore({ folder, clock, language }, ref) {
 var WHY = {
   turnedOff: phrase("it was turned off for this chat", "已为本会话关闭"),
   privateRun: phrase("DSH_CONTINUITY is off for this run", "本次运行设置了 DSH_CONTINUITY=off"),
-  reminder: phrase("What still stands after compaction", "压缩后仍然有效的内容"),
+  reminder: phrase("A reminder after compaction", "压缩后的提醒"),
   noWorkspace: phrase("this chat has no workspace", "本会话没有工作区"),
   excluded: phrase("this workspace is excluded", "本工作区已被排除"),
   timedOut: (timeoutMs) => phrase(
@@ -2793,6 +3272,7 @@ var WHY = {
     stale: phrase("The handoff is from before the session ended.", "交接文件写于会话结束之前。"),
     unsure: phrase("The handoff may not be about this session's end.", "交接文件未必写的是该会话的结尾。")
   },
+  related: (id) => phrase(`Also quoted: ${id}, where it matches the first prompt.`, `另外引用了 ${id} 中与第一条消息相符的对话。`),
   tiers: {
     summary: phrase(
       "Tier: summary. No handoff covers the end, and the work was compacted.",
@@ -2802,9 +3282,9 @@ var WHY = {
       "Tier: tail. No handoff or summary covers how it ended.",
       "来源：对话原文。交接文件和摘要都没有涵盖会话的结尾。"
     ),
-    foreign: phrase(
-      "Tier: none. The prompt is about something else, so nothing is quoted.",
-      "来源：无。提问与这项工作无关，因此不引用它。"
+    short: phrase(
+      "Tier: tail. The prompt matches nothing in this work, so only its end is quoted.",
+      "来源：对话原文。提问与这项工作没有相符之处，因此只引用它的结尾。"
     ),
     none: phrase(
       "Tier: none. No handoff, and nothing to quote within the budgets.",
@@ -2820,14 +3300,18 @@ var WHY = {
   pickGone: phrase("the session you picked no longer exists", "你指定的会话已不存在"),
   overMaxBytes: (maxBytes) => phrase(`even the bare pointer is over maxBytes (${maxBytes})`, `最简提示也超过了 maxBytes（${maxBytes}）`),
   session: (id, reason) => phrase(`Session ${id}: ${reason.en}.`, `会话 ${id}：${reason.zh}。`),
+  unreadableDecisions: (count) => phrase(
+    `Journal: skipped ${plural(count, "line")} of decisions.jsonl, where each line must be one JSON object`,
+    `日志：decisions.jsonl 的每一行都应是一个 JSON 对象，有 ${count} 行不符合，已跳过`
+  ),
   handoffProblem: (problem) => phrase(`Handoff: ${problem.en}`, `交接文件：${problem.zh}`)
 };
 
 // src/git/reflog.ts
-import { join as join2 } from "node:path";
+import { join as join3 } from "node:path";
 
 // src/git/program.ts
-import { dirname as dirname2 } from "node:path";
+import { dirname as dirname3 } from "node:path";
 import { promisify } from "node:util";
 var DEFAULT_MS = 400;
 var SAFE_FLAGS = ["--no-pager", "--literal-pathspecs", "-c", "core.fsmonitor=false", "-c", "log.follow=false"];
@@ -2841,7 +3325,7 @@ async function git(folder, args, signal) {
     const { stdout } = await run("git", ["-C", folder, ...SAFE_FLAGS, ...args], {
       env: { ...Object.fromEntries(inherited), ...SAFE_ENV },
       // Windows looks for a program in the working directory first, so that must not be the repository.
-      cwd: dirname2(process.execPath),
+      cwd: dirname3(process.execPath),
       signal,
       killSignal: "SIGKILL",
       maxBuffer: 16 * MIB,
@@ -2875,12 +3359,12 @@ async function headInReftable(checkout, signal) {
   return { branch, defaultBranch, moves: movesIn(log, LOG_LINE).reverse() };
 }
 async function headInFiles({ gitDir, commonDir }) {
-  const head = await readGitFile(join2(gitDir, "HEAD"));
-  const originHead = await readGitFile(join2(commonDir, "refs/remotes/origin/HEAD"));
+  const head = await readGitFile(join3(gitDir, "HEAD"));
+  const originHead = await readGitFile(join3(commonDir, "refs/remotes/origin/HEAD"));
   return {
     branch: /^ref: refs\/heads\/(\S+)/.exec(head)?.[1],
     defaultBranch: /^ref: refs\/remotes\/origin\/(\S+)/.exec(originHead)?.[1],
-    moves: movesIn(await readGitFile(join2(gitDir, "logs/HEAD")), FILE_LINE)
+    moves: movesIn(await readGitFile(join3(gitDir, "logs/HEAD")), FILE_LINE)
   };
 }
 function withBranches({ branch, moves }) {
@@ -2908,15 +3392,15 @@ function withBranches({ branch, moves }) {
 async function reflogAt(folder, signal) {
   const checkout = await checkoutAt(folder);
   if (!checkout) return void 0;
-  const tablesAt = await modifiedAt(join2(checkout.gitDir, "reftable/tables.list"));
+  const tablesAt = await modifiedAt(join3(checkout.gitDir, "reftable/tables.list"));
   const head = await (tablesAt ? headInReftable(checkout, signal) : headInFiles(checkout));
   const entries = withBranches(head);
   const last = entries.at(-1);
-  const writtenAt2 = tablesAt || await modifiedAt(join2(checkout.gitDir, "logs/HEAD"));
-  if (last && Math.abs(last.at - 499 - writtenAt2) < 1e3) last.at = writtenAt2;
+  const writtenAt = tablesAt || await modifiedAt(join3(checkout.gitDir, "logs/HEAD"));
+  if (last && Math.abs(last.at - 499 - writtenAt) < 1e3) last.at = writtenAt;
   const { branch, defaultBranch } = head;
-  const onDefaultBranch = defaultBranch ? branch === defaultBranch : branch === "main" || branch === "master";
-  return { checkout, branch, onDefaultBranch, entries };
+  const defaultBranches = defaultBranch ? [defaultBranch] : ["main", "master"];
+  return { checkout, branch, defaultBranches, onDefaultBranch: defaultBranches.includes(branch), entries };
 }
 var entryAt = ({ entries }, time) => entries.findLast(({ at }) => at <= time);
 function timesOnBranch({ entries, branch }) {
@@ -2928,6 +3412,11 @@ function timesOnBranch({ entries, branch }) {
 
 // src/notes/journal/facts.ts
 var READ_CHARS = 256 * 1024;
+function ruleOf({ decision, rationale }) {
+  if (!decision) return "";
+  const text = show(decision) + (rationale ? ` — ${show(rationale)}` : "");
+  return oneLine(publishable(text, Infinity));
+}
 async function journalRoots(workspaces, here, scope) {
   const top = scope === "workspace" ? void 0 : (await checkoutAt(here.real))?.top;
   if (top === void 0) return [here.cwd];
@@ -2939,13 +3428,122 @@ async function journalRoots(workspaces, here, scope) {
 async function journalFacts(roots) {
   const decided = await Promise.all(roots.map((root) => StreamReader.open(root, "decisions", READ_CHARS)));
   const sent = await StreamReader.open(roots[0], "handoffs", READ_CHARS);
-  const texts = (await standingInAll(decided, Infinity)).map(({ entry }) => show(entry.decision)).reverse();
+  const rules = (await standingInAll(decided, Infinity)).map(({ entry }) => ruleOf(entry)).reverse();
   return {
-    // Each worktree has its own copy of the decisions that were committed.
-    decisions: roots.length > 1 ? [...new Set(texts)] : texts,
+    // The same rule can be there twice. For example, each worktree has its own copy of those that were committed.
+    rules: [...new Set(rules)].filter(Boolean),
     delegations: [...entryStates(sent)].filter(({ entry }) => entry.status === "sent").length,
+    skipped: decided.reduce((sum2, reader) => sum2 + reader.skipped, 0),
     partial: [...decided, sent].some((reader) => reader.isCutShort)
   };
+}
+
+// src/text/closing.ts
+var AFTER_LIST_BYTES = 600;
+var MAX_ITEMS = 10;
+var [LAST_PARAGRAPHS, OFFER_BYTES] = [3, 160];
+var NUMERALS = ["123456789", "一二三四五六七八九", "abcdefghi"];
+var ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
+var NUMBERED3 = new RegExp("^(?<before>[^\\p{L}\\p{N}\\s]{0,6} ?[^\\p{L}\\p{N}\\s]{0,4} ?(?<word>[A-Z][a-z]{1,7} |\\p{sc=Han}{1,2}? ?)?)(?<number>\\d{1,2}|[一二三四五六七八九A-I]|[a-i](?=[.)）] ))[步种个]?(?: ?[.、)）:：（(—–*](?!\\d)| - |$|(?<=^[#*].*\\p{sc=Han} ?.) )", "u");
+var SYMBOL_NUMBER = /([①-⑨]|\d(?=\ufe0f?\u20e3))[\ufe0f\u20e3]*/u;
+var BULLET = /^(?:[-*+•]|\|)(?= )/;
+var PICK = new RegExp(
+  String.raw`(?<![\w.'-])(?:[1-9](?=st|nd|rd|th)|(?:[1-9b-h]|a(?! [a-z]))(?![\w个条次]|\.\w))|(?<=第)[一二三四五六七八九1-9]|[一二三四五六七八九](?![^\P{sc=Han}吧和来就])|\b(?:${ORDINALS.join("|")})\b`,
+  "gu"
+);
+var numberOf3 = (written) => Number(written) || Math.max(ORDINALS.indexOf(written), ...NUMERALS.map((each) => each.indexOf(written.toLowerCase()))) + 1;
+function paragraphOf(markdown) {
+  const [line = ""] = markdown.split("\n", 1);
+  const level = /^#+/.exec(line)?.[0].length ?? (/^\*\*.*\*\*[:：]?\s*$/.test(line) ? 7 : Infinity);
+  const {
+    before = "",
+    word = "",
+    number
+  } = NUMBERED3.exec(line.replace(SYMBOL_NUMBER, (_, symbol) => `${symbol.normalize("NFKC")}. `))?.groups ?? {};
+  const bullet = BULLET.exec(line)?.[0];
+  const style = `${/^#*/.exec(before)[0]}${word}`;
+  if (number) return { markdown, level, item: { style, number: numberOf3(number), label: word && word + number } };
+  return { markdown, level, item: bullet ? { style: bullet, number: 0, label: "" } : void 0 };
+}
+function paragraphsOf(answer) {
+  const texts = [""];
+  for (const { type, raw } of blocksOf(answer)) {
+    for (const [index, line] of raw.split(/(?<=\n)/).entries()) {
+      const isAttached = type === "code" || /^\s/.test(line) || type === "table" && index < 2;
+      const isNew = /\n\s*\n$|^#/.test(texts.at(-1)) || paragraphOf(line).item || line.startsWith("#");
+      if (isNew && !isAttached) texts.push("");
+      texts[texts.length - 1] += line;
+    }
+  }
+  return texts.map(paragraphOf);
+}
+function listsIn(paragraphs) {
+  const lists = [];
+  for (const [place, { item }] of paragraphs.entries()) {
+    const list2 = lists.findLast(([first]) => paragraphs[first].item.style === item?.style);
+    const last = list2?.at(-1) ?? NaN;
+    const step = item?.number ? item.number - (paragraphs[last]?.item.number ?? NaN) : 0;
+    const isNext = step === 1 || step === 0 && place === last + 1;
+    if (isNext) list2.push(place);
+    else if (item) lists.push([place]);
+  }
+  const endOf = (last) => {
+    const { level, item } = paragraphs[last];
+    const isTitle = level < Infinity || item.label !== "";
+    const endsIt = (next, place) => next.level < Infinity && next.level <= level || !next.item && (!isTitle || place === paragraphs.length - 1);
+    const end = paragraphs.findIndex((next, place) => place > last && endsIt(next, place));
+    return end < 0 ? paragraphs.length : end;
+  };
+  return lists.filter((list2) => list2.length > 1).map((list2) => [...list2, endOf(list2.at(-1))]);
+}
+function partsAnsweredBy(prompt, answer) {
+  const paragraphs = paragraphsOf(answer);
+  const markdownOf = (from, to) => paragraphs.slice(from, to).map(({ markdown }) => markdown).join("");
+  const typed = prompt.normalize("NFKC").toLowerCase();
+  const numbers = (typed.match(PICK) ?? []).map(numberOf3);
+  const isNamed = (place) => {
+    const label = paragraphs[place]?.item?.label.toLowerCase().replace(" ", "");
+    return Boolean(label) && typed.replaceAll(" ", "").includes(label);
+  };
+  const mayBeChoice = (list2) => {
+    const { level, item } = paragraphs[list2[0]];
+    if (item.style === "|" && numbers.length === 0 && !/[?？]/.test(markdownOf(list2.at(-1)))) return false;
+    return list2.length <= MAX_ITEMS + 1 && (level > 6 || item.label !== "");
+  };
+  const all = listsIn(paragraphs).sort((a, b) => b.at(-1) - a.at(-1));
+  const lists = [
+    all.find((list2) => list2.slice(0, -1).some(isNamed)) ?? all.find(([first]) => numbers.length > 0 && paragraphs[first].item.number > 0),
+    all.find((list2) => mayBeChoice(list2) && bytes(markdownOf(list2.at(-1))) <= AFTER_LIST_BYTES)
+  ].filter((list2) => list2 !== void 0);
+  const isClosing = ({ markdown, item, level }, place) => !item && place >= paragraphs.length - LAST_PARAGRAPHS && (place === paragraphs.length - 1 || /[?？]/.test(markdown) || level === Infinity && bytes(markdown) <= OFFER_BYTES);
+  const roleOf = (paragraph, place) => {
+    const list2 = lists.find((each) => place >= each[0] && place < each.at(-1));
+    if (!list2)
+      return lists.some(([first]) => first === place + 1) ? "leadIn" : isClosing(paragraph, place) ? "closing" : "body";
+    if (!list2.includes(place)) return void 0;
+    const number = (paragraphs[list2[0]].item.number || 1) + list2.indexOf(place);
+    return isNamed(place) ? "named" : numbers.includes(number) ? "picked" : "item";
+  };
+  const parts = [];
+  for (const [place, paragraph] of paragraphs.entries()) {
+    const role = roleOf(paragraph, place);
+    if (!role || role === "body" && parts.at(-1)?.role === "body") parts.at(-1).markdown += paragraph.markdown;
+    else parts.push({ markdown: paragraph.markdown, role });
+  }
+  return parts;
+}
+
+// src/work/reply.ts
+var SHORT_PROMPT_BYTES = 100;
+var REPLY_WORDS = 3;
+function replyTo(turns, prompt) {
+  if (bytes(prompt) > SHORT_PROMPT_BYTES) return void 0;
+  const parts = partsAnsweredBy(prompt, turns.at(-1)?.answers.at(-1)?.text ?? "");
+  const has = (wanted) => parts.some(({ role }) => role === wanted);
+  const isBare = prompt !== "" && countWords(subjectOf(prompt)) <= REPLY_WORDS && ticketsIn(prompt).every((ticket) => ticket.startsWith(":"));
+  const asks = parts.some(({ role, markdown }) => (role === "closing" || role === "leadIn") && /[?？]/.test(markdown));
+  const picks = has("named") || isBare && has("picked");
+  return { parts, answers: picks ? "list" : isBare && asks ? "question" : void 0 };
 }
 
 // src/pointer/choose.ts
@@ -2955,7 +3553,7 @@ async function pastSideQuestions(history, wholeWork, wanted, accepts, signal) {
   for await (const digest of history.latestFirst((entry) => history.isOffered(entry) && wanted(entry), signal)) {
     if (sideQuestion && digest.activeAt < sideQuestion.promptAt - DAY) break;
     if (!accepts(digest)) continue;
-    const work2 = history.isRepeatingTask(digest) ? void 0 : await wholeWork(digest);
+    const work2 = history.isRepeatingTask(digest) || didNoWork(digest) ? void 0 : await wholeWork(digest);
     if (!work2) repeatingTask ??= workOf([digest]);
     else if (isSideQuestion(work2)) sideQuestion ??= work2;
     else return { work: work2, isReal: true };
@@ -2976,12 +3574,12 @@ async function digestsOf(history, entries, optional) {
   });
   return digests.filter((digest) => digest !== void 0);
 }
-async function choose(request, optional, { reflog, signature }) {
+async function choose(request, optional, histories, { reflog, signature }) {
   const { sessions, settings, use, prompt } = request;
-  const histories = await sessions.list(request, settings.scope, optional);
   const { nearest, nameable, latest, scope } = histories;
   const wholeWork = (digest) => nameable.workOf(digest, optional);
-  const usesPrompt = settings.related && use === void 0;
+  const picksItem = latest && replyTo(turnsOf(latest.entries), prompt)?.answers === "list";
+  const usesPrompt = settings.related && use === void 0 && !picksItem;
   const found = usesPrompt ? await sessions.faults.guard("related session", () => sessions.findByPrompt(nameable, prompt, optional)) : void 0;
   const recent = await digestsOf(nearest, nearest.latestAtHand(RECENT_SESSIONS), optional);
   const near = await digestsOf(nameable, found?.near.slice(0, 3).map((id) => nameable.withId(id)) ?? [], optional);
@@ -3007,15 +3605,58 @@ async function choose(request, optional, { reflog, signature }) {
   return last && choice(last.work, last.work.id === latest?.id ? scope : "pastSideQuestions");
 }
 
-// src/pointer/gather.ts
-import { isAbsolute as isAbsolute2, join as join5 } from "node:path";
+// src/pointer/changes.ts
+import { posix } from "node:path";
+
+// src/git/branches.ts
+async function endOfBranch(reflog, time, signal) {
+  const { checkout, entries, defaultBranches } = reflog;
+  const name = entryAt(reflog, time)?.branch;
+  if (!name || defaultBranches.includes(name)) return void 0;
+  const refs = async (...args) => git(checkout.top, ["for-each-ref", "--format=%(refname) %(objectname)", ...args], signal);
+  const listed2 = await refs(`refs/heads/${name}`);
+  if (listed2 === void 0) return void 0;
+  const tip = listed2.startsWith(`refs/heads/${name} `) ? listed2.trim().split(" ")[1] : void 0;
+  const lastCommit = entries.findLast(({ branch, message }) => branch === name && message.startsWith("commit"));
+  const defaults = defaultBranches.flatMap((each) => [`refs/heads/${each}`, `refs/remotes/origin/${each}`]);
+  if (lastCommit && await refs(`--contains=${tip ?? lastCommit.commit}`, ...defaults))
+    return { name, state: "merged" };
+  return tip || name === reflog.branch ? void 0 : { name, state: "deleted" };
+}
+
+// src/git/changed-files.ts
+import { stat as stat2 } from "node:fs/promises";
+import { relative, resolve } from "node:path";
+var CHECKOUT_MS = 2e3;
+var modifiedAt2 = (path) => stat2(path).then(
+  ({ mtimeMs }) => Math.floor(mtimeMs),
+  (error) => codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR" ? null : 0
+);
+async function fileChangesSince(reflog, folder, paths, time, signal) {
+  const times = /* @__PURE__ */ new Map();
+  await Promise.all(paths.map(async (path) => times.set(path, await modifiedAt2(resolve(folder, path)))));
+  const moves = reflog.entries.filter(({ at, message }) => at > time && !message.startsWith("commit"));
+  const newer = paths.filter((path) => times.get(path) > time);
+  const byGit = newer.filter(
+    (path) => moves.some(({ at }) => times.get(path) <= at && at - times.get(path) < CHECKOUT_MS)
+  );
+  const then = entryAt(reflog, time)?.commit;
+  const diff = then && byGit[0] && await git(reflog.checkout.top, ["diff-tree", "-r", "-z", "--name-only", then, "HEAD", "--"], signal);
+  const [top, start] = await Promise.all([realPath(reflog.checkout.top), realPath(folder)]);
+  const different = new Set(diff?.split("\0"));
+  const differs = (path) => different.has(relative(top, resolve(start, path)).replaceAll("\\", "/"));
+  return {
+    changed: newer.filter((path) => !byGit.includes(path) || differs(path)),
+    gone: paths.filter((path) => times.get(path) === null)
+  };
+}
 
 // src/git/commits.ts
 import { createHash } from "node:crypto";
-import { join as join3 } from "node:path";
+import { join as join4 } from "node:path";
 var PLAIN_COMMIT = "commit: ";
 var RAW_CHANGE = /^:.* ([0-9a-f]{40,64}) [A-Z]+\t/;
-var isShallow = ({ commonDir }) => exists(join3(commonDir, "shallow"));
+var isShallow = ({ commonDir }) => exists(join4(commonDir, "shallow"));
 async function commitsSince(reflog, time, signal) {
   const { entries, checkout } = reflog;
   const then = entryAt(reflog, time);
@@ -3081,8 +3722,19 @@ async function commitDates(folder, paths, read2, signal) {
 }
 
 // src/messages/git.ts
+var BRANCH_ENDS = {
+  merged: phrase(", since merged", "（已合并）"),
+  deleted: phrase(", since deleted", "（已删除）")
+};
 var GIT_TEXT = {
-  branches: (was, is) => phrase(` It was on branch ${was}; you are on ${is}.`, `当时在 ${was} 分支，现在是 ${is}。`),
+  branches: (was, is, end) => phrase(
+    ` It was on branch ${was}${end ? BRANCH_ENDS[end].en : ""}; you are on ${is}.`,
+    `当时在 ${was} 分支${end ? BRANCH_ENDS[end].zh : ""}，现在是 ${is}。`
+  ),
+  changedFiles: (names, more) => phrase(
+    ` Of its files, ${names.join(", ")}${more ? ` and ${more} more` : ""} changed since.`,
+    `它改过的 ${names.join("、")} ${more ? `等 ${names.length + more} 个文件` : ""}此后又有改动。`
+  ),
   commits: (count) => phrase(` ${plural(count, "commit")} since.`, `此后有 ${count} 次提交。`),
   dropped: (count) => phrase(` HEAD no longer has ${plural(count, "earlier commit")}.`, `当时的 ${count} 次提交已不在 HEAD 中。`),
   subjects: (subjects) => phrase(`Latest commits since: ${subjects.join("; ")}`, `此后的最新提交：${subjects.join("；")}`)
@@ -3092,14 +3744,33 @@ var GIT_TEXT = {
 var BRANCH_BYTES = 60;
 var COMMITS_LINE_BYTES = 200;
 var MAX_SUBJECTS = 3;
-async function gitChanges(reflog, { activeAt }, commits) {
+var MAX_FILES = 200;
+var NAMED_FILES = 2;
+var FILE_NAME_BYTES = 40;
+async function gitChanges(reflog, session, optional) {
+  const { cwd, activeAt, entries } = session;
   const [was, is] = [entryAt(reflog, activeAt)?.branch, reflog.branch];
-  return was && is && was !== is ? { branches: { was, is } } : { ...await commits() };
+  const paths = [.../* @__PURE__ */ new Set([...pathsOf([session], "file"), ...pathsOf([session], "deliverable")])].slice(0, MAX_FILES);
+  const endedAt = entries.reduce((latest, { at }) => Math.max(latest, at), activeAt);
+  const files = await optional("git", (signal) => fileChangesSince(reflog, cwd, paths, endedAt, signal));
+  if (!was || !is || was === is)
+    return { ...files, ...await optional("git", (signal) => commitsSince(reflog, activeAt, signal)) };
+  const end = (await optional("git", (signal) => endOfBranch(reflog, activeAt, signal)))?.state;
+  return { ...files, ...!end && { gone: [] }, branches: { was, is, end } };
 }
-function changesText({ branches, commits, dropped } = {}, language) {
+function withoutGoneFiles(work, { gone = [] } = {}) {
+  const isThere = (path) => !gone.includes(path);
+  return { ...work, files: work.files.filter(isThere), deliverables: work.deliverables.filter(isThere) };
+}
+function changesText({ branches, commits, dropped, changed = [] } = {}, language) {
   const branch = (name) => quoteName(clip(name, BRANCH_BYTES));
-  if (branches) return GIT_TEXT.branches(branch(branches.was), branch(branches.is))[language];
-  return (commits ? GIT_TEXT.commits(commits)[language] : "") + (dropped ? GIT_TEXT.dropped(dropped)[language] : "");
+  const names = changed.slice(0, NAMED_FILES).map((path) => quoteName(clip(posix.basename(path), FILE_NAME_BYTES)));
+  return [
+    branches && GIT_TEXT.branches(branch(branches.was), branch(branches.is), branches.end),
+    commits && GIT_TEXT.commits(commits),
+    dropped && GIT_TEXT.dropped(dropped),
+    names[0] && GIT_TEXT.changedFiles(names, changed.length - names.length)
+  ].map((sentence) => sentence ? sentence[language] : "").join("");
 }
 function commitsLine({ subjects = [] } = {}, language) {
   const latest = subjects.slice(0, MAX_SUBJECTS).map((subject) => publishableLine(subject)).filter(Boolean);
@@ -3111,83 +3782,131 @@ function commitsLine({ subjects = [] } = {}, language) {
 }
 
 // src/pointer/handoff.ts
-import { isAbsolute, join as join4, resolve } from "node:path";
+import { isAbsolute, join as join5, resolve as resolve2 } from "node:path";
 var GRACE_MS = 5 * MINUTE;
 var SAME_MOMENT_MS = 3e3;
+var COMMIT_DELAY_MS = DAY;
 var NAMED_AS_HANDOFF = /(?:hand[-_ ]?o(?:ff|ver)|交接).*\.(?:md|markdown|txt)$/i;
 var BEST_FIRST = ["fresh", "stale", "unsure"];
-var editsOf = ({ entries, cwd }) => entries.filter(hasRole("file")).map(({ text, at }) => ({ path: resolve(cwd, text), name: text, at })).reverse();
+var explains = ({ since: since2, at }, time, delay = SAME_MOMENT_MS) => since2 - SAME_MOMENT_MS <= time && time <= at + delay;
 function wentOnAfter({ activeAt, turns, entries, ending, failure }, time, now) {
   const isLater = ({ at }) => Math.min(at, now) > time;
   return Math.min(activeAt, now) > time + (ending === "completed" ? GRACE_MS : SAME_MOMENT_MS) || turns.some((turn) => isLater(turn.prompt) && (isRequest(turn) || turn.calls.length > 0)) || entries.filter(isEdit).some(isLater) || failure !== void 0 && isLater(failure);
 }
 function ownHandoffPath({ sessions, turns }) {
   const lastEditingAt = turns.findLast(({ edit }) => edit)?.prompt.at ?? Infinity;
-  return sessions.flatMap(editsOf).find(({ name, at }) => at >= lastEditingAt && NAMED_AS_HANDOFF.test(name))?.path;
+  return sessions.flatMap(
+    ({ entries, cwd }) => entries.filter(hasRole("file")).filter(({ text, at }) => at >= lastEditingAt && NAMED_AS_HANDOFF.test(text)).map(({ text }) => resolve2(cwd, text)).reverse()
+  )[0];
 }
-function writtenAt(session, root, { path, stats, signature }) {
-  const whole = comparable(resolve(root, path));
-  const times = [
-    editsOf(session).find((edit) => comparable(edit.path) === whole)?.at,
-    signature?.writer === shortId(session.id) ? signature.at : void 0
-  ];
-  return times.find((at) => at !== void 0 && Math.abs(stats.mtimeMs - at) <= SAME_MOMENT_MS);
-}
-function judge(file, root, commits, evidence) {
-  const { work, isLatest, sessionIds, now } = evidence;
-  const { path, stats, signature, ids } = file;
-  for (const session of work.sessions) {
-    const time2 = writtenAt(session, root, file);
-    if (time2 === void 0) continue;
-    const knownUntil = session.id === work.id ? time2 : Math.min(time2, session.activeAt);
-    return { path, time: time2, standing: wentOnAfter(work, knownUntil, now) ? "stale" : "fresh" };
-  }
-  const committed = commits?.get(path) ?? Infinity;
-  const time = stats.mtimeMs > committed + SAME_MOMENT_MS ? committed : stats.mtimeMs;
-  const isOtherSession = (id) => work.sessions.every((session) => shortId(session.id) !== id);
-  const named = signature?.writer ? [signature.writer] : ids.filter((id) => sessionIds.has(id));
-  const isFromTimeOfWork = commits && time >= work.sessions.at(-1).createdAt && time <= now + GRACE_MS;
-  if (named.some(isOtherSession) || !isLatest || !isFromTimeOfWork) return { path, time, standing: "unsure" };
-  return { path, time, standing: wentOnAfter(work, time, now) ? "stale" : "fresh" };
-}
-async function chooseHandoff(root, lists, evidence, optional, problems) {
-  const { work, now, maxAgeDays } = evidence;
-  const isDatedByLog = (file) => work.sessions.some((each) => writtenAt(each, root, file));
-  const undated = lists.flat().filter((file) => !isAbsolute(file.path) && !isDatedByLog(file));
-  const sizes = new Map(undated.map(({ path, stats }) => [path, Math.min(stats.size, 4 * MIB)]));
-  const read2 = (path) => readStart(join4(root, path), sizes.get(path) ?? 0);
+async function datedFiles({ request, optional, problems }, folder, lists, history, newAt) {
+  const { handoffMaxAgeDays } = request.settings;
+  const oldest = Math.min(newAt, request.clock.now) - Math.max(GRACE_MS, handoffMaxAgeDays * DAY);
+  const files = lists.flat();
+  const since2 = Math.min(...files.map(({ stats }) => stats.mtimeMs).filter((time) => time >= oldest));
+  await optional("who wrote the handoff", (signal) => history.readChangedSince(since2 - SAME_MOMENT_MS, signal));
+  const isExplained = (file) => [...history.writesOf(file.real), ...signedBy(file, history)].some((write) => explains(write, file.stats.mtimeMs));
+  const unexplained = files.filter((file) => !isAbsolute(file.path) && !isExplained(file));
+  const root = folder.cwd;
+  const sizes = new Map(unexplained.map(({ path, stats }) => [path, Math.min(stats.size, 4 * MIB)]));
+  const read2 = (path) => readStart(join5(root, path), sizes.get(path) ?? 0);
   const commits = sizes.size > 0 ? await optional("git", (signal) => commitDates(root, [...sizes.keys()], read2, signal)) : /* @__PURE__ */ new Map();
-  const isRecent = ({ path, time }) => {
-    const isTooOld = Math.min(work.activeAt, now) - time > Math.max(GRACE_MS, maxAgeDays * DAY);
-    if (isTooOld) problems.push(HANDOFF_TEXT.tooOld(path, maxAgeDays));
-    return !isTooOld;
+  const dated = (file) => {
+    const committed = commits?.get(file.path) ?? Infinity;
+    const time = file.stats.mtimeMs > committed + SAME_MOMENT_MS ? committed : file.stats.mtimeMs;
+    if (time < oldest) return problems.push(HANDOFF_TEXT.tooOld(file.path, handoffMaxAgeDays)), [];
+    const isDated = commits !== void 0 || !sizes.has(file.path);
+    return { ...file, time, isDated, writes: writesOfVersion(file, time, folder, history) };
   };
-  const handoffs = lists.flatMap(
-    (files) => files.map((file) => judge(file, root, commits, evidence)).filter(isRecent).sort((a, b) => b.time - a.time)
+  return lists.flatMap((list2) => list2.flatMap(dated).sort((a, b) => b.time - a.time));
+}
+function signedBy({ signature, ids }, history) {
+  const writer = (signature ? [signature.writer] : ids).find((id) => id && history.knowsShortId(id));
+  const at = signature?.at ?? 0;
+  return writer ? [{ writer, since: at, at, isForUser: true }] : [];
+}
+function writesOfVersion(file, time, folder, history) {
+  const [logged, signed] = [history.writesOf(file.real), signedBy(file, history)];
+  const delay = time < file.stats.mtimeMs ? COMMIT_DELAY_MS : SAME_MOMENT_MS;
+  const isOverwritten = logged.some(
+    ({ writer, at }) => writer !== signed[0]?.writer && at > (file.signature?.at ?? Infinity) && at <= time
   );
-  return BEST_FIRST.flatMap((wanted) => handoffs.filter(({ standing }) => standing === wanted))[0];
+  const writes = [
+    [...logged, ...signed].filter((write) => explains(write, time, delay)),
+    history.writesOf(folder.real).filter((write) => explains(write, time)),
+    isOverwritten ? [] : signed
+  ].find((found) => found.length > 0);
+  return writes?.filter(({ at }) => writes.every((other) => other.at <= at)) ?? [];
+}
+function judge(file, work, isLatest, now) {
+  const { path, time, isDated, writes, signature } = file;
+  const writeBy = ({ id }) => writes.find(({ writer }) => writer === shortId(id));
+  const owner = work.sessions.find(writeBy);
+  if (writes.length > 0 ? !owner : !isLatest) return void 0;
+  const write = owner && writeBy(owner);
+  if (write ? !write.isForUser : signature?.writer) return { path, time, standing: "unsure" };
+  if (write && explains(write, time)) {
+    const knownUntil = owner.id === work.id ? write.at : Math.min(write.at, owner.activeAt);
+    return { path, time: write.at, standing: wentOnAfter(work, knownUntil, now) ? "stale" : "fresh" };
+  }
+  const isAtEnd = isLatest && (owner || !file.isUnlisted) && isDated && time <= now + GRACE_MS && !wentOnAfter(work, time, now);
+  return { path, time, standing: isAtEnd ? "fresh" : "unsure" };
+}
+async function handoffOf(search2, work, folders, listed2) {
+  const { request, filesHere, problems } = search2;
+  const { here, settings, sessions, clock } = request;
+  const { isExcluded } = sessions.workspaces;
+  const ownPath = ownHandoffPath(work);
+  for (const folder of folders) {
+    const { cwd, real } = folder;
+    const files = real === here.real ? filesHere : await findHandoffs(cwd, settings.handoffPaths, isExcluded);
+    const lists = [ownPath ? await handoffAt(cwd, ownPath, isExcluded) : [], ...files?.byEntry ?? []];
+    problems.push(...files?.problems ?? []);
+    if (lists.flat().length === 0) continue;
+    const history = await listed2.ofFolders([folder, folders.at(-1)]);
+    const isLatest = await history.isLatest(work);
+    const handoffs = (await datedFiles(search2, folder, lists, history, work.activeAt)).flatMap(
+      (file) => judge(file, work, isLatest, clock.now) ?? (problems.push(HANDOFF_TEXT.ofOtherWork(file.path)), [])
+    );
+    const [best] = BEST_FIRST.flatMap((wanted) => handoffs.filter(({ standing }) => standing === wanted));
+    if (best) return real === here.real ? best : { ...best, path: resolve2(cwd, best.path) };
+  }
+  return void 0;
+}
+async function handoffWithoutChat(search2, listed2) {
+  const { request, filesHere, problems } = search2;
+  problems.push(...filesHere?.problems ?? []);
+  if (!filesHere?.byEntry.flat()[0]) return void 0;
+  const history = await listed2.ofFolders([request.here]);
+  const file = (await datedFiles(search2, request.here, filesHere.byEntry, history, request.clock.now)).find(
+    ({ path, time, writes }) => {
+      const isOwned = writes.length > 0 || history.hidden.some(({ log }) => (log.modifiedAt ?? Infinity) >= time - SAME_MOMENT_MS);
+      if (isOwned) problems.push(HANDOFF_TEXT.ofOtherWork(path));
+      return !isOwned;
+    }
+  );
+  return file && { path: file.path, time: file.isDated ? file.time : file.signature?.at };
 }
 
 // src/pointer/others.ts
-var MAX_OTHERS = 2;
 var RECENT_MS = 14 * DAY;
-function othersOf({ work, nameable: history, latest, recent, near }) {
+function othersOf({ work, nameable: history, latest, recent, near }, matching2) {
   const works = (digests) => digests.map((digest) => history.workAtHand(digest));
   const isListed = ({ id }) => [history.withId(id)].some((entry) => entry && !entry.unconfirmed && history.isOffered(entry));
   const lately = works(recent.filter((each) => isListed(each) && each.activeAt > (latest?.promptAt ?? 0) - RECENT_MS));
   const later = works(latest && latest.promptAt >= work.promptAt ? [latest] : []);
   const ranked = [
     ...later,
-    ...works(near.filter(isListed)),
+    ...works([...near, ...matching2].filter(isListed)),
     ...lately.filter((each) => !isSideQuestion(each) && !history.isRepeatingTask(each)),
     ...lately
   ];
   const named = [work];
   for (const each of ranked) {
-    const isSame = (other) => other.sessions.at(-1).id === each.sessions.at(-1).id || other.sessions.some(({ id }) => id === each.id) || each.repeatKey !== void 0 && other.repeatKey === each.repeatKey;
+    const isSame = (other) => each.sessions.some(({ id }) => id === other.id) || other.sessions.some(({ id }) => id === each.id) || each.repeatKey !== void 0 && other.repeatKey === each.repeatKey;
     if (!named.some(isSame)) named.push(each);
   }
-  return { works: named.slice(1, 1 + MAX_OTHERS), passedOver: later.includes(named[1]) };
+  return { works: named.slice(1), passedOver: later.includes(named[1]) };
 }
 
 // src/pointer/gather.ts
@@ -3195,86 +3914,251 @@ async function foldersOf(workspaces, { cwd, movedTo }) {
   const moved = movedTo && await exists(movedTo) ? await workspaces.resolve(movedTo) : void 0;
   return [moved, await workspaces.get(cwd)].filter((folder) => folder !== void 0);
 }
-async function evidenceOf({ clock: { now }, settings }, { work, nameable }, home) {
-  const history = nameable.narrowedTo(nameable.workspaces.filter(({ real }) => real === home.real));
-  const mayBeLater = ({ log }) => log.id !== work.id && (log.modifiedAt ?? Infinity) > work.promptAt;
-  const other = (await history.latestFirst(mayBeLater).next()).value;
-  const isOtherLater = other && other.promptAt !== work.promptAt && other.activeAt > work.promptAt;
-  const isLatest = !isOtherLater && !history.hidden.some(mayBeLater);
-  const sessionIds = new Set([...nameable.entries, ...nameable.hidden].map(({ log }) => shortId(log.id)));
-  return { work, now, sessionIds, isLatest, maxAgeDays: settings.handoffMaxAgeDays };
-}
-async function handoffIn(request, optional, choice, folders, filesHere, problems) {
-  const { here, settings, sessions } = request;
-  const { isExcluded } = sessions.workspaces;
-  const ownPath = ownHandoffPath(choice.work);
-  for (const { cwd, real } of folders) {
-    const isHere = real === here.real;
-    const files = isHere ? filesHere : await findHandoffs(cwd, settings.handoffPaths, isExcluded);
-    const lists = [ownPath ? await handoffAt(cwd, ownPath, isExcluded) : [], ...files?.byEntry ?? []];
-    problems.push(...files?.problems ?? []);
-    if (lists.flat().length === 0) continue;
-    const evidence = await evidenceOf(request, choice, folders.at(-1));
-    const handoff = await chooseHandoff(cwd, lists, evidence, optional, problems);
-    if (handoff) return isHere || isAbsolute2(handoff.path) ? handoff : { ...handoff, path: join5(cwd, handoff.path) };
-  }
-  return void 0;
-}
-async function gather(request, optional, choice, { reflog, handoffs }) {
+async function gather(search2, choice, reflog) {
+  const { request, optional } = search2;
   const { sessions, here, settings, prompt } = request;
   const { work, rule } = choice;
   const folders = await foldersOf(sessions.workspaces, work);
   const elsewhere = folders[0] && folders[0].real !== here.real ? folders[0].cwd : void 0;
-  const problems = [];
-  const [handoff, git2] = await Promise.all([
-    sessions.faults.guard("handoff", () => handoffIn(request, optional, choice, folders, handoffs, problems)),
-    reflog && !elsewhere ? gitChanges(reflog, work, () => optional("git", (signal) => commitsSince(reflog, work.activeAt, signal))) : void 0
+  const [focus, handoff, git2] = await Promise.all([
+    settings.related ? optional("related sessions", (signal) => sessions.focusOf(choice.nameable, work, prompt, signal)) : void 0,
+    sessions.faults.guard("handoff", () => handoffOf(search2, work, folders, choice.nameable)),
+    reflog && !elsewhere ? gitChanges(reflog, work, optional) : void 0
   ]);
   const isNamed = ["picked", "id", "ticket", "subject"].includes(rule);
-  const facts = {
-    work,
+  return {
+    work: withoutGoneFiles(work, git2),
+    prompt,
+    focus,
     elsewhere,
+    otherFolders: choice.nameable.workspaces.filter(({ real }) => real !== here.real).map(({ cwd }) => cwd),
     git: git2,
     handoff,
     asked: rule === "picked" || rule === "id" ? rule : void 0,
     isOtherSubject: settings.related && !isNamed && isOtherSubject(prompt, work.sessions),
     running: sessions.runningOf(work, request.clock.now),
-    others: othersOf(choice)
+    others: othersOf(choice, focus?.matches.map(({ chat }) => chat) ?? [])
   };
-  return { facts, problems };
 }
 
 // src/pointer/journal-lines.ts
-var DECISIONS_BYTES = 300;
-var DECISION_BYTES = 200;
-function journalLines(journal, words, quotes) {
-  const { decisions: decisions2 = [], delegations = 0, partial = false } = journal ?? {};
-  const count = (n) => `${n}${partial ? "+" : ""}`;
-  const lines = [];
-  for (const decision of quotes ? decisions2 : []) {
-    const line = `> ${clipWords(publishableLine(decision), DECISION_BYTES)}`;
-    if (bytes([...lines, line].join("\n")) > DECISIONS_BYTES) break;
-    lines.push(line);
+var PROMPT_CHARS = 4e3;
+var SHORT_RULE_BYTES = 300;
+var lineOf = (rule) => `> ${rule}`;
+function scoresOf(rules, prompt) {
+  const wanted = new Set(queryTerms(prompt.slice(0, PROMPT_CHARS)));
+  const shared = rules.map(
+    (rule) => [...new Set(wanted.size > 0 ? termsOf(rule) : [])].filter((term) => wanted.has(term))
+  );
+  const uses = Map.groupBy(shared.flat(), (term) => term);
+  return shared.map((terms) => terms.reduce((sum2, term) => sum2 + 1 / uses.get(term).length, 0));
+}
+function rulesThatFit(rules, settings, prompt = "") {
+  let room = decisionBytesOf(settings) + 1;
+  const sizes = rules.map((rule) => bytes(lineOf(rule)) + 1);
+  if (sizes.reduce((sum2, size) => sum2 + size, 0) <= room) return [...rules];
+  const scores = scoresOf(rules, prompt);
+  const chosen = /* @__PURE__ */ new Set();
+  const isLong = (index) => Number(bytes(rules[index]) >= SHORT_RULE_BYTES);
+  const byRank = (a, b) => isLong(a) - isLong(b) || scores[b] - scores[a] || sizes[a] - sizes[b];
+  for (const index of [...rules.keys()].sort(byRank)) {
+    if (sizes[index] > room) continue;
+    room -= sizes[index];
+    chosen.add(index);
   }
-  const more = decisions2.length - lines.length;
+  return rules.filter((_, index) => chosen.has(index));
+}
+function journalLines({ rules, delegations, partial, skipped }, { settings, prompt, language }) {
+  const words = POINTER_TEXT[language];
+  const count = (n) => `${n}${partial ? "+" : ""}`;
+  const lines = rulesThatFit(rules, settings, prompt).map(lineOf);
+  const more = rules.length - lines.length;
   const counts = [
-    more > 0 || partial && decisions2.length > 0 ? words.decisions(count(more), lines.length > 0) : "",
+    more > 0 || partial && rules.length > 0 ? words.decisions(count(more), lines.length > 0) : "",
     delegations > 0 ? words.delegations(count(delegations)) : ""
   ].filter(Boolean);
+  const text = [...lines[0] ? [words.standing, ...lines] : [], ...counts[0] ? [words.journal(counts)] : []];
+  const why = skipped > 0 ? [WHY.unreadableDecisions(skipped)] : [];
+  return { text: text.join("\n"), standing: rules.length, quoted: lines.length, why };
+}
+
+// src/work/sections.ts
+var HEADINGS = [
+  ["work", /^(?:current work|当前工作)/],
+  ["next", /^(?:(?:optional )?next steps?|下一步)/],
+  ["pending", /^(?:pending (?:jobs|tasks)|待办)/],
+  ["request", /^(?:primary request|主要请求)/],
+  ["context", /^(?:critical context|关键上下文)/]
+];
+var NOTHING = /^[ \t]{0,8}(?:[-*•][ \t]{0,4})?(?:[(（] ?(?:none|n\/a|无|暂无) ?[)）][ \t.。,，;；:：—–-]*|(?:none|n\/a|无|暂无)[.。]?[ \t]*$)/gim;
+function nameOf({ text }) {
+  const words = text.replace(/^[^a-z\u4e00-\u9fff]+/i, "").toLowerCase();
+  return HEADINGS.find(([, pattern]) => pattern.test(words))?.[0];
+}
+var plainMarkdown = (summary) => summary.replace(/\r\n?|<\/?compacted-summary>/g, "\n").trim().replace(/^```(?:markdown|md)?\n(#[^]*)\n```$/, "$1").replace(/^#{2,6}(?=[^\s#])/gm, "$& ");
+function sectionsOf(summary) {
+  const text = plainMarkdown(summary);
+  const blocks = blocksOf(text);
+  const level = blocks.filter(isHeading).find(nameOf)?.depth;
+  const bodies = [[level === void 0 ? "whole" : void 0, ""]];
+  for (const block of blocks) {
+    const name = isHeading(block) && block.depth <= Math.max(2, level ?? 0) ? nameOf(block) : void 0;
+    if (name) bodies.push([name, /[:：]([^]*)/.exec(block.raw)?.[1] ?? ""]);
+    else if (isHeading(block) && block.depth === level) bodies.push([void 0, ""]);
+    else bodies.at(-1)[1] += block.raw;
+  }
+  const sections = {};
+  for (const [name, body] of bodies) {
+    const content = body.replace(NOTHING, "").trim();
+    if (name && content) sections[name] = sections[name] ? `${sections[name]}
+${content}` : content;
+  }
+  return sections;
+}
+
+// src/work/quotation.ts
+var SECTION_WORTH = {
+  work: 1.5,
+  next: 1.5,
+  pending: 1.2,
+  request: 1,
+  context: 1,
+  whole: 1
+};
+var WHOLE_SHARE = { first: 0.75, section: 0.5, last: 0.6 };
+var MAX_RELATED_CHATS = 2;
+var MIN_RELEVANCE = 0.5;
+var GAP2 = { label: "", pieces: [], leavesGap: true };
+function shareOfPrompt(terms = []) {
+  const [rarest2 = 0, next = 0] = terms.map(({ weight }) => weight).sort((a, b) => b - a);
+  return (sentence) => {
+    const own = new Set(terms.length > 0 ? termsOf(sentence) : []);
+    const found = terms.reduce((sum2, { text, weight }) => sum2 + (own.has(text) ? weight : 0), 0);
+    return found && Math.min(1, found / (rarest2 + next));
+  };
+}
+var matchOf2 = ({ matches: matches2 }, turn) => matches2.find((match) => isSameTurn(match.turn, turn));
+function earlierLines(quoting, hasSummary) {
+  const { work, form, words, summaryBytes, shareOf } = quoting;
+  const turns = work.turns.slice(work.firstRequest ? work.turns.indexOf(work.firstRequest) : 0);
+  let back = turns.slice(0, -1).filter(isRequest).length + 1;
+  return turns.slice(0, -1).flatMap((turn, index) => {
+    if (isRequest(turn)) back--;
+    const match = matchOf2(quoting, turn);
+    const isByPosition = form === "full" && (index === 0 || !hasSummary && back < RECENT_TURNS);
+    if (!isByPosition && (!match || form === "short" && match.strength !== "strong")) return GAP2;
+    const interrupts = index > 0 && (turns[index - 1].end?.ending ?? "stopped") === "stopped";
+    const weight = {
+      back: Math.max(1, back),
+      relevance: match?.relevance ?? 0,
+      promptKind: index === 0 ? "first" : interrupts ? "interruption" : void 0,
+      wholeUpTo: WHOLE_SHARE.first * summaryBytes,
+      shareOf
+    };
+    const lines = linesOfTurn(match?.turn ?? turn, weight, words);
+    const lacksAnswer = !match && (hasSummary || !turn.answers[0] && turn.end?.ending === "completed");
+    return lacksAnswer ? [...lines.slice(0, 1), GAP2] : lines;
+  });
+}
+function lastLines(quoting) {
+  const { work, form, words, tailBytes, reply, shareOf } = quoting;
+  const turn = work.turns.at(-1);
+  const match = matchOf2(quoting, turn);
+  if (tailBytes === 0 || form === "matches" && !match && !reply?.answers) return [];
+  const wholeUpTo = Math.floor(WHOLE_SHARE.last * tailBytes);
+  const promptKind = turn === work.firstRequest ? "first" : void 0;
+  const weight = { back: 0, relevance: match?.relevance ?? 0, promptKind, wholeUpTo, shareOf };
+  const lines = linesOfTurn(turn, weight, words, reply?.parts);
+  for (const [index, line] of lines.entries()) {
+    const maxBytes = index === 0 && lines.length > 1 && isRequest(turn) ? wholeUpTo : Infinity;
+    line.pieces = withBestShortened(line.pieces, maxBytes, WORTH.lastExchange);
+  }
+  return form === "matches" ? lines : [...lines, filesLine(work, words)];
+}
+function earlierBlocks(quoting) {
+  const { work, form, words, summaryBytes, shareOf } = quoting;
+  const sections = form === "full" && summaryBytes > 0 && work.summary ? sectionsOf(work.summary.text) : {};
+  const hasSummary = work.summary?.age !== "outdated" && Object.keys(sections).length > 0;
+  const lineOf2 = (name) => {
+    const worth = (i, _, text) => SECTION_WORTH[name] / (1 + 0.35 * i) + shareOf(text);
+    const pieces = piecesOf(sections[name] ?? "", worth, WHOLE_SHARE.section * summaryBytes);
+    return { label: words.sections[name], pieces: withBestShortened(pieces) };
+  };
+  const turns = summaryBytes > 0 ? earlierLines(quoting, hasSummary) : [];
   return [
-    ...lines.length > 0 ? [words.standing, ...lines] : [],
-    ...counts.length > 0 ? [words.journal(counts)] : []
-  ].join("\n");
+    { heading: words.earlier, lines: hasSummary ? turns : [...turns, lineOf2("context")] },
+    {
+      heading: work.summary?.age === "current" ? words.summary : words.passedSummary,
+      lines: hasSummary ? Object.keys(SECTION_WORTH).map(lineOf2) : []
+    }
+  ];
+}
+function relatedBlocks(quoting) {
+  const { work, matches: matches2, words, shareOf, relatedHeading: relatedHeading2 } = quoting;
+  const foreign = matches2.filter(
+    ({ turn, relevance, strength }) => strength !== "weak" && relevance >= MIN_RELEVANCE && !work.turns.some((own) => isSameTurn(own, turn))
+  );
+  return [...Map.groupBy(foreign, ({ chat }) => chat)].slice(0, MAX_RELATED_CHATS).map(([chat, own]) => {
+    own.sort((a, b) => a.turn.prompt.at - b.turn.prompt.at);
+    const lines = own.flatMap(
+      ({ turn, relevance }) => linesOfTurn(turn, { back: Infinity, relevance, wholeUpTo: 0, shareOf }, words)
+    );
+    for (const line of lines) line.leavesGap &&= line.needs !== void 0;
+    return { chat, heading: relatedHeading2(own.at(-1)), lines };
+  });
+}
+var onlyPlanAndFailure = (work) => ({
+  ...work,
+  goal: void 0,
+  question: void 0,
+  unknownOutcome: void 0,
+  todos: [],
+  deliverables: []
+});
+function quoteWork(work, request) {
+  const { words, prompt, focus, summaryBytes, tailBytes, form, state: state2 } = request;
+  const reply = replyTo(work.turns, prompt);
+  const usesMatches = summaryBytes > 0 && reply?.answers !== "list";
+  const matches2 = (usesMatches && focus ? focus.matches : []).filter(
+    ({ strength }) => strength === "strong" || form === "full" || form === "short" && strength === "fair"
+  );
+  const quoting = { ...request, work, matches: matches2, reply, shareOf: shareOfPrompt(focus?.terms) };
+  const related = reply?.answers ? [] : relatedBlocks(quoting);
+  const last = { heading: words.tail(state2), lines: lastLines(quoting) };
+  const blocks = [...earlierBlocks(quoting), last, ...related];
+  const hasMore = blocks.some((block) => block !== last && block.lines.some(({ pieces }) => pieces.length > 0));
+  const shortBytes = tailBytes + (hasMore ? Math.floor(summaryBytes / 3) : 0);
+  return (maxBytes) => {
+    const total = Math.min(maxBytes, summaryBytes + tailBytes);
+    const share = form === "matches" ? 0.3 : work.plan && work.plan.state !== "begun" ? 0.65 : 0.45;
+    const factRoom = Math.floor(share * total);
+    const facts = tailBytes > 0 ? factLines(form === "matches" ? onlyPlanAndFailure(work) : work, words, factRoom) : [];
+    const room = total - bytes(quoteLines("", facts, factRoom));
+    const [earlier, summary, tail2, ...others] = quoteBlocks(
+      blocks,
+      Math.min(room, form === "short" ? shortBytes : room)
+    );
+    const withFacts = (text) => [earlier, summary, tail2 || form !== "matches" ? tail2 && tail2 + text : text.trim(), ...others].filter(Boolean).join("\n");
+    return {
+      text: withFacts(quoteLines("", facts, total - bytes(withFacts("")))),
+      related: related.filter((_, index) => others[index]).map(({ chat }) => chat),
+      hasSummary: summary !== ""
+    };
+  };
 }
 
 // src/pointer/render.ts
-var OTHERS_BYTES = 160;
+var [MAX_OTHERS, OTHERS_BYTES] = [2, 160];
+var RELATED_TITLE_BYTES = 60;
 var [HANDOFF_LINE_BYTES, MIN_TITLE_BYTES] = [180, 20];
 var ASKED_FACTOR = 3;
+function whenOf(time, { now, zone }, words, lastActive = time) {
+  const days = Math.floor((now - lastActive) / DAY);
+  return [formatTime(time, zone), ...days > 0 ? [words.daysAgo(days)] : []];
+}
 function firstLine(facts, words, title) {
-  const { work, asked, running, elsewhere, git: git2, handoff, language, now, zone } = facts;
-  const days = Math.floor((now - work.activeAt) / DAY);
-  const when = [formatTime(work.promptAt, zone), ...days > 0 ? [words.daysAgo(days)] : []];
+  const { work, asked, running, elsewhere, git: git2, handoff, language, zone } = facts;
+  const when = whenOf(work.promptAt, facts, words, work.activeAt);
   return [
     OPENER[language],
     words.session(words.title(title || words.untitled), when, shortId(work.id)),
@@ -3286,59 +4170,72 @@ function firstLine(facts, words, title) {
     handoff && words.handoff[handoff.standing](quoteName(handoff.path), formatTime(handoff.time, zone))
   ].filter(Boolean).join("");
 }
-function othersClause({ works }, words, maxTitleChars) {
+function relatedHeading({ chat, turn, successor }, title, facts) {
+  const words = POINTER_TEXT[facts.language];
+  const { at } = turn.prompt;
+  const later = successor ? words.wentOnIn(shortId(successor.id)) : chat.promptAt > at ? words.wentOn : "";
+  const folder = facts.otherFolders?.includes(chat.cwd) ? words.folder(JSON.stringify(oneLine(chat.cwd))) : "";
+  return words.related(words.title(title || words.untitled), whenOf(at, facts, words), shortId(chat.id), later) + folder;
+}
+function othersClause(works, words, maxTitleChars, maxBytes) {
   const line = (titles2) => words.others(works.map(({ id }, index) => words.other(words.title(titles2[index] ?? ""), shortId(id))));
   const titles = works.map(({ title }) => clipChars(oneLine(title) || words.untitled, maxTitleChars));
   const shares = divideBudget(
     titles.map((title) => ({ need: bytes(title), weight: 1 })),
-    OTHERS_BYTES - bytes(line([]))
+    maxBytes - bytes(line([]))
   );
   return works.length > 0 ? line(titles.map((title, index) => clipWords(title, shares[index]))) : "";
 }
 var joined2 = (...lines) => lines.filter(Boolean).join("\n");
 function render(facts, settings) {
-  const { work, asked, isOtherSubject: isOtherSubject2, running, git: git2, handoff, journal, others, hasTool, language } = facts;
+  const { work, prompt, focus, asked, isOtherSubject: isOtherSubject2, running, git: git2, handoff, journal, others, hasTool, language } = facts;
   const words = POINTER_TEXT[language];
   const factor = asked ? ASKED_FACTOR : 1;
-  const quotesAny = settings.summaryBytes + settings.tailBytes > 0;
+  const [summaryBytes, tailBytes] = [factor * settings.summaryBytes, factor * settings.tailBytes];
   const isCovered = handoff?.standing === "fresh" && running !== "yes";
-  const isQuoted = quotesAny && !isCovered && !isOtherSubject2;
-  const [summaryBytes, tailBytes] = isQuoted ? [factor * settings.summaryBytes, factor * settings.tailBytes] : [0, 0];
-  const decisions2 = journalLines(journal, words, quotesAny);
+  const decisions2 = journal?.text ?? "";
+  const keptClauses = journal?.quoted ? 1 : 0;
   const maxBytes = settings.maxBytes ?? maxBytesOf(settings, factor) + bytes(`
 ${decisions2}`) - Number(!decisions2);
+  const titleOf = ({ title: title2 }, room2) => clipWords(clipChars(oneLine(title2), settings.maxTitleChars), room2);
   const titleRoom = Math.max(MIN_TITLE_BYTES, HANDOFF_LINE_BYTES - bytes(firstLine(facts, words, ".")) + 1);
-  const wanted = clipWords(clipChars(oneLine(work.title), settings.maxTitleChars), isCovered ? titleRoom : Infinity);
-  const over = bytes(firstLine(facts, words, wanted)) - maxBytes;
+  const wanted = titleOf(work, isCovered ? titleRoom : Infinity);
+  const headRoom = maxBytes - keptClauses * bytes(`
+${decisions2}`);
+  const over = bytes(firstLine(facts, words, wanted)) - headRoom;
   const title = over > 0 ? clipWords(wanted, bytes(wanted) - over) : wanted;
   const head = firstLine(facts, words, title);
-  if (bytes(head) > maxBytes) return void 0;
+  if (bytes(head) > headRoom) return void 0;
+  const quote = quoteWork(work, {
+    words,
+    prompt,
+    focus,
+    summaryBytes,
+    tailBytes,
+    form: isCovered ? "matches" : isOtherSubject2 ? "short" : "full",
+    state: running === "no" ? words.endings[work.ending] : words.running[running],
+    relatedHeading: (match) => relatedHeading(match, titleOf(match.chat, RELATED_TITLE_BYTES), facts)
+  });
+  const listed2 = others && (others.passedOver || !isCovered || isOtherSubject2) ? others.works : [];
+  const othersLine = (works, room2 = OTHERS_BYTES) => othersClause(works, words, settings.maxTitleChars, Math.min(room2, OTHERS_BYTES));
   const clauses = [
     decisions2,
-    isQuoted ? hasTool ? words.byTool(shortId(work.id)) : words.byMention : "",
-    others && (others.passedOver || !isCovered || isOtherSubject2) ? othersClause(others, words, settings.maxTitleChars) : "",
-    isQuoted ? commitsLine(git2, language) : ""
+    hasTool ? words.byTool(shortId(work.id)) : words.byMention,
+    othersLine(listed2.slice(0, MAX_OTHERS)),
+    isCovered || isOtherSubject2 || summaryBytes + tailBytes === 0 ? "" : commitsLine(git2, language)
   ];
-  const state = running === "no" ? words.endings[work.ending] : words.running[running];
-  const whole = quoteWork(work, words, { summaryBytes, tailBytes }, state);
-  const shortened2 = (room2) => {
-    const tail2 = Math.max(0, Math.min(tailBytes, bytes(whole.tail), room2));
-    return quoteWork(
-      work,
-      words,
-      { summaryBytes: Math.max(0, Math.min(summaryBytes, room2 - tail2)), tailBytes: tail2 },
-      state
-    );
-  };
-  const textOf2 = ({ earlier, summary, tail: tail2 }) => joined2(earlier, summary, tail2);
-  const room = () => maxBytes - bytes(joined2(head, ...clauses)) - (isQuoted ? 3 : 0);
-  const least = Math.min(bytes(textOf2(whole)), tailBytes + summaryBytes / 2);
-  while (clauses.length > 0 && room() < least) clauses.pop();
-  const quotation = bytes(textOf2(whole)) <= room() ? whole : shortened2(room());
-  const [rules = "", history = "", otherWork = "", commits = ""] = clauses;
-  const quoted = textOf2(quotation);
-  const tier = isCovered ? "handoff" : isOtherSubject2 ? "foreign" : quotation.summary ? "summary" : quoted ? "tail" : "none";
-  return { text: joined2(head, commits, quoted, rules, quoted && history, otherWork), title, tier };
+  const room = () => maxBytes - bytes(joined2(head, ...clauses)) - 1;
+  if (room() < tailBytes + summaryBytes / 2) {
+    const least = Math.min(bytes(quote(Infinity).text), tailBytes + summaryBytes / 2);
+    while (clauses.length > keptClauses && room() < least) clauses.pop();
+  }
+  const { text, related, hasSummary } = quote(room());
+  const [rules = "", history = "", reserved = "", commits = ""] = clauses;
+  const unquoted2 = reserved ? listed2.filter(({ id }) => !related.some((chat) => chat.id === id)) : [];
+  const named = unquoted2.slice(0, MAX_OTHERS);
+  const otherWork = othersLine(named, bytes(reserved) + room() - bytes(text));
+  const tier = isCovered ? "handoff" : !text ? "none" : isOtherSubject2 ? "short" : hasSummary ? "summary" : "tail";
+  return { text: joined2(head, commits, text, rules, text && history, otherWork), title, tier, related, others: named };
 }
 
 // src/pointer/request.ts
@@ -3355,8 +4252,24 @@ function optionalIn({ sessions, settings, clock, signal }) {
 
 // src/pointer/pointer.ts
 var MAX_PROBLEMS = 8;
-var makePointer = (request) => request.sessions.repeatIfStoreReplaced(() => attempt(request));
-async function attempt(request) {
+function journalFor(request) {
+  const { sessions, here, settings } = request;
+  return sessions.faults.guard(
+    "journal",
+    async () => journalLines(await journalFacts(await journalRoots(sessions.workspaces, here, settings.scope)), request)
+  );
+}
+function withoutPointer(why, journal, { maxBytes = Infinity }, firstLine2 = "") {
+  const rules = journal?.standing ? journal.text : "";
+  const notes = [`${firstLine2}
+${rules}`.trim(), rules].find((text) => bytes(text) <= maxBytes);
+  return { why: [...why, ...journal?.why ?? []], notes: notes || void 0 };
+}
+async function makePointer(request, reading = journalFor(request)) {
+  const journal = await reading;
+  return request.sessions.repeatIfStoreReplaced(() => attempt(request, journal));
+}
+async function attempt(request, journal) {
   const { sessions, here, settings, use, hasTool, language, clock } = request;
   const { faults, workspaces } = sessions;
   const optional = optionalIn(request);
@@ -3365,45 +4278,84 @@ async function attempt(request) {
     faults.guard("handoff", () => findHandoffs(here.cwd, settings.handoffPaths, workspaces.isExcluded))
   ]);
   const signature = handoffs?.byEntry.flat().find((file) => file.signature)?.signature;
-  const choice = await choose(request, optional, { reflog, signature });
-  if (!choice) return { why: [use ? WHY.pickGone : WHY.noSession] };
-  const { facts, problems } = await gather(request, optional, choice, { reflog, handoffs });
-  const journal = await faults.guard(
-    "journal",
-    async () => journalFacts(await journalRoots(workspaces, here, settings.scope))
+  const histories = await sessions.list(request, settings.scope, optional);
+  const choice = await choose(request, optional, histories, { reflog, signature });
+  const search2 = { request, optional, filesHere: handoffs, problems: [] };
+  const skipped = () => [...new Map(search2.problems.map((problem) => [problem.en, WHY.handoffProblem(problem)])).values()].slice(
+    0,
+    MAX_PROBLEMS
   );
+  if (use && !choice) return withoutPointer([WHY.pickGone], journal, settings);
+  if (!choice || choice.rule === "global") {
+    const file = await faults.guard("handoff", () => handoffWithoutChat(search2, histories.nameable));
+    const when = file?.time === void 0 ? "" : formatTime(file.time, clock.zone);
+    const line = file && OPENER[language] + POINTER_TEXT[language].handoffAlone(quoteName(file.path), when);
+    if (line || !choice) return withoutPointer([WHY.noSession, ...skipped()], journal, settings, line);
+  }
+  const facts = await gather(search2, choice, reflog);
   const rendered = render({ ...facts, journal, hasTool, language, ...clock }, settings);
-  if (!rendered) return { why: [WHY.overMaxBytes(maxBytesOf(settings))] };
+  if (!rendered) return withoutPointer([WHY.overMaxBytes(maxBytesOf(settings))], journal, settings);
   const { work, rule } = choice;
   const earlier = work.sessions.slice(1).map(({ id }) => shortId(id));
-  const named = [work, ...facts.others?.works ?? []].flatMap((each) => each.sessions.map(({ id }) => id));
-  const { text, title } = rendered;
+  const { text, title, related, others } = rendered;
+  const named = [...[work, ...others].flatMap(({ sessions: chats }) => chats), ...related].map(({ id }) => id);
   return {
-    pointer: { text, title, work, sessionIds: [...new Set(named)], elsewhere: facts.elsewhere },
+    pointer: {
+      text,
+      title,
+      work,
+      sessionIds: [...new Set(named)],
+      related: related.map((chat) => chat.title),
+      elsewhere: facts.elsewhere
+    },
     why: [
       WHY.session(shortId(work.id), WHY.rules[rule]),
       ...earlier.length > 0 ? [WHY.chain(earlier[0], earlier.length)] : [],
       ...facts.handoff ? [WHY.handoff[facts.handoff.standing]] : [],
       ...rendered.tier === "handoff" ? [] : [WHY.tiers[rendered.tier]],
+      ...related.map(({ id }) => WHY.related(shortId(id))),
       ...isPartial(work) ? [WHY.partial] : [],
-      ...problems.slice(0, MAX_PROBLEMS).map((problem) => WHY.handoffProblem(problem))
+      ...skipped(),
+      ...journal?.why ?? []
     ]
   };
 }
 
+// src/commands/closing.ts
+var TITLE_BYTES5 = 150;
+async function workNamed(context, typed) {
+  if (!typed) throw new Refusal(OPEN_WORK_TEXT.needsId);
+  const { self: _, ...asker } = context;
+  return context.sessions.workOf(asker, await sessionNamed(asker, typed));
+}
+async function closeWork(context, typed) {
+  const { id, title, activeAt } = await workNamed(context, typed);
+  await markClosed(id, Math.max(context.clock.now, activeAt));
+  return OPEN_WORK_TEXT.closed(clip(title, TITLE_BYTES5), shortId(id))[context.language];
+}
+async function reopenWork(context, typed) {
+  const { sessions, archived, language } = context;
+  const work = await workNamed(context, typed);
+  const title = clip(work.title, TITLE_BYTES5);
+  const marked = [...work.sessions, ...await sessions.laterChats(context, work)].filter(({ id }) => closedAt(id));
+  const archiveNote = isArchived(work, archived) ? OPEN_WORK_TEXT.stillArchived[language] : "";
+  for (const { id } of marked) await unmarkClosed(id);
+  return (marked.length > 0 ? OPEN_WORK_TEXT.reopened : OPEN_WORK_TEXT.notClosed)(title)[language] + archiveNote;
+}
+
 // src/notes/journal/append.ts
 import { open, truncate, writeFile } from "node:fs/promises";
-import { basename as basename2 } from "node:path";
+import { basename as basename4 } from "node:path";
 
 // src/notes/journal/owners.ts
 var same = (a, b) => show(a).normalize("NFKC").trim().toLowerCase() === show(b).normalize("NFKC").trim().toLowerCase();
 async function readOwners(root) {
   const name = (await namesIn(await resolveInside(root, JOURNAL))).findLast((each) => /^owners\.ya?ml$/i.test(each));
-  const data = name && await readWhole(await resolveInside(root, `${JOURNAL}/${name}`), MIB);
+  const data = name && await readBytes(await resolveInside(root, `${JOURNAL}/${name}`), MIB);
   if (!data) return [];
   try {
     const loaded = loadYaml(
-      textOf(data, name).replace(/\u00a0|\u3000/g, " ").replace(/：/g, ": ")
+      decodeFile(data, name).replace(/\u00a0|\u3000/g, " ").replace(/：/g, ": ")
     ) || {};
     if (!isEntry(loaded)) throw new Refusal(JOURNAL_TEXT.ownersShape);
     return Object.entries(loaded).map(([domain, value]) => {
@@ -3459,13 +4411,13 @@ async function checkDecision(root, entry) {
   const ended = [];
   for (const typed of new Set(idsOf(entry[field]))) {
     const states = [...decisionStates((await entriesMentioning(root, "decisions", bareId(typed))).reverse())].reverse();
-    const [, old] = findById("decisions", field, typed, new Map(states.map((state2) => [state2.ref(), state2.entry])));
-    const state = states.find((each) => each.entry === old);
-    if (field === "withdraws" && state.supersededBy !== void 0)
-      throw new Refusal(JOURNAL_TEXT.notStanding(typed, supersededBy(oneLine(state.supersededBy))));
-    ended.push(state);
+    const [, old] = findById("decisions", field, typed, new Map(states.map((state3) => [state3.ref(), state3.entry])));
+    const state2 = states.find((each) => each.entry === old);
+    if (field === "withdraws" && state2.supersededBy !== void 0)
+      throw new Refusal(JOURNAL_TEXT.notStanding(typed, supersededBy(oneLine(state2.supersededBy))));
+    ended.push(state2);
   }
-  await assertOwner(root, entry.owner, [entry.domain, ...ended.map((state) => state.entry.domain)]);
+  await assertOwner(root, entry.owner, [entry.domain, ...ended.map((state2) => state2.entry.domain)]);
   return { entry, ended };
 }
 async function checkEntry(root, stream, given) {
@@ -3479,6 +4431,7 @@ async function checkEntry(root, stream, given) {
 var MAX_LINE_BYTES = 64 * 1024;
 var ROTATE_BYTES = 1e8;
 var MAX_DEPTH = 64;
+var LOCK2 = { file: `${JOURNAL}/.lock`, gitignore: ".gitignore\n.lock\n.*.last\n" };
 function assertFits(size) {
   if (size > MAX_LINE_BYTES) throw new Refusal(JOURNAL_TEXT.tooLarge);
 }
@@ -3490,7 +4443,7 @@ function assertStorable(value, field, depth = 0) {
     for (const item of Object.values(value)) assertStorable(item, field, depth + 1);
 }
 async function lastNumber(reader, prefix, counterPath) {
-  const [saved, revision] = (await readWhole(counterPath, MIB))?.toString().split(" ") ?? [];
+  const [saved, revision] = (await readBytes(counterPath, MIB))?.toString().split(" ") ?? [];
   let last = /^\d{1,15}$/.test(saved ?? "") ? Number(saved) : 0;
   if (last > 0 && reader.files.length > 0 && revision === revisionOf(reader.files.at(-1).stats)) return last;
   const numbered = new RegExp(String.raw`"id"\s*:\s*"${prefix}(\d{1,15})"`, "i");
@@ -3518,7 +4471,7 @@ async function appendLine(path, line) {
       return revisionOf(await file.stat());
     } catch (error) {
       await truncate(path, size).catch(() => {
-        throw new Refusal(JOURNAL_TEXT.partlyWritten(basename2(path), messageOf(error)));
+        throw new Refusal(JOURNAL_TEXT.partlyWritten(basename4(path), messageOf(error)));
       });
       throw error;
     }
@@ -3534,8 +4487,7 @@ async function append(folder, stream, given, now) {
   const { root } = folder;
   const redacted = redactJson(given);
   if (!await exists(await resolveInside(root, JOURNAL))) await checkEntry(root, stream, redacted);
-  await makeFolder(await resolveInside(root, JOURNAL), ".lock\n.*.last\n");
-  return withLock(folder, `${JOURNAL}/.lock`, async () => {
+  return withLock(folder, LOCK2, async () => {
     const checked = await checkEntry(root, stream, redacted);
     const { ts: _ts, id: givenId, ...fields } = redactJson(checked.entry);
     const stamped = (id) => ({ ts: new Date(now()).toISOString(), id, ...fields });
@@ -3555,7 +4507,59 @@ async function append(folder, stream, given, now) {
 }
 
 // src/messages/slash.ts
+var same2 = (text) => phrase(text, text);
+var MAIN_COMMANDS = [
+  [same2("/continuity"), phrase("Show this chat's pointer, and why it was chosen", "查看本会话的提示及选择原因")],
+  [phrase("/recall <words>", "/recall <关键词>"), phrase("Search earlier chats", "搜索以前的会话")],
+  [same2("/continuity open"), phrase("List unfinished work", "列出未完成的工作")],
+  [
+    phrase("/stash save|load <name>", "/stash save|load <名称>"),
+    phrase("Save a note of this chat, or send one with your next message", "暂存本会话的笔记，或随下一条消息发送")
+  ],
+  [
+    phrase("/continuity decide <rule>", "/continuity decide <规则>"),
+    phrase("Record a rule that later pointers quote", "记录一条规则，之后的提示都会引用")
+  ],
+  [same2("/continuity private"), phrase("Hide this chat from pointers and search", "不让本会话出现在提示和搜索中")],
+  [same2("/continuity help"), phrase("List all commands", "列出全部命令")]
+];
+var OTHER_COMMANDS = [
+  [
+    same2("/continuity off|on|use <id>"),
+    phrase("Start with no pointer, or from another chat", "不带提示开始，或改从另一个会话接续")
+  ],
+  [same2("/continuity private off"), phrase("Stop hiding this chat", "取消本会话的私密状态")],
+  [
+    same2("/continuity close|reopen <id>"),
+    phrase("Close unfinished work, or undo that", "关闭未完成的工作，或撤销关闭")
+  ],
+  [same2("/continuity forget|unforget <id>"), phrase("Hide another chat, or undo that", "隐藏另一个会话，或撤销隐藏")],
+  [
+    phrase("/continuity handoff [note]", "/continuity handoff [备注]"),
+    phrase("Write a file for the next chat to read", "写一份交接文件给下一个会话")
+  ],
+  [same2("/continuity decisions|withdraw <id>"), phrase("List the rules, or withdraw one", "列出决定，或撤回一条")],
+  [same2("/stash list|rm|restore"), phrase("List stashes, remove one, or bring it back", "列出、删除或恢复暂存")],
+  [same2("/stash save --write, /continuity handoff --write"), phrase("Have the agent write the note", "让助手撰写笔记")]
+];
 var SLASH = {
+  mainCommands: MAIN_COMMANDS,
+  help(settingsFile) {
+    const all = [...MAIN_COMMANDS.slice(0, -1), ...OTHER_COMMANDS];
+    const list2 = (language) => all.map(([typed, does]) => `
+${typed[language]} — ${does[language]}`).join("");
+    return phrase(
+      `The settings are under Plugins → Session Continuity (on DSH 0.1: Settings → Plugins, read-only), and are kept in ${settingsFile}
+${list2("en")}`,
+      `设置见“插件 → 会话接续”（DSH 0.1 中为“设置 → 插件”，只能查看），保存在 ${settingsFile}
+${list2("zh")}`
+    );
+  },
+  titles: {
+    continuity: phrase("Continuity", "接续"),
+    recall: phrase("Recall", "回顾"),
+    stash: phrase("Stash", "暂存")
+  },
   /** DSH's log gets one of these lines in place of a command's reply. */
   logged: {
     success: (command) => phrase(
@@ -3568,8 +4572,8 @@ var SLASH = {
     )
   },
   usage: phrase(
-    "Usage: /continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <words> | stash … | handoff [note] | decide <decision> [-- <why>] | withdraw <id> | decisions]",
-    "用法：/continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | recall <关键词> | stash … | handoff [备注] | decide <决定> [-- <理由>] | withdraw <id> | decisions]"
+    "Usage: /continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | close <id> | reopen <id> | recall <words> | stash … | handoff [note] | decide <decision> [-- <why>] | withdraw <id> | decisions | help]",
+    "用法：/continuity [off | on | use <id> | private [off] | forget <id> | unforget <id> | open | close <id> | reopen <id> | recall <关键词> | stash … | handoff [备注] | decide <决定> [-- <理由>] | withdraw <id> | decisions | help]"
   ),
   nearMiss: (typed, name) => phrase(
     `${typed} is not an option, so nothing was done. Write --${name}, or put it in quotes to keep it as text.`,
@@ -3582,9 +4586,8 @@ var SLASH = {
     `无法确定 --${name} 的值到哪里结束，未执行任何操作。请给值加上引号，并把选项放在最后。`
   ),
   continuity: phrase("Show or change where this chat continues from", "查看或更改本会话接续自哪里"),
-  continuityHint: phrase(
-    "off | on | use <id> | private | forget <id> | open | handoff | decide | withdraw <id> | decisions",
-    "off | on | use <id> | private | forget <id> | open | handoff | decide | withdraw <id> | decisions"
+  continuityHint: same2(
+    "help | off | on | use <id> | private | forget <id> | open | close <id> | handoff | decide | withdraw <id> | decisions"
   ),
   recall: phrase("Search earlier sessions", "搜索以前的会话"),
   recallHint: phrase("<words> [--all] [--page <n>]", "<关键词> [--all] [--page <n>]"),
@@ -3647,8 +4650,15 @@ function parseOptions(input, spec) {
   return { options, text: kept.join("").trim(), words: kept, inner };
 }
 
+// src/protocol.ts
+var RPC_NAME = "session-continuity";
+var STASH_ID_START = "continuity-stash-";
+var PROTOCOL = 7;
+var MAX_TEXT_CHARS = 8192;
+
 // src/commands/journal.ts
 var MAX_DECISIONS = 50;
+var MAX_PROMPTS = 50;
 var openStreams = ({ folder }, streams = STREAMS) => Promise.all(streams.map((stream) => StreamReader.open(folder.root, stream)));
 var safeLine = (value) => oneLine(redact(show(value ?? ""), "keep"));
 var rowText = ({ stream, entry }, { clock }) => safeLine(`${timeOf(entry) ? formatTime(timeOf(entry), clock.zone) : "-"} ${describe(stream, entry)}`);
@@ -3656,12 +4666,37 @@ function skippedText(readers, { language }) {
   const count = readers.reduce((sum2, { skipped }) => sum2 + skipped, 0);
   return count === 0 ? [] : [JOURNAL_TEXT.skipped(count)[language]];
 }
-async function add({ folder, language }, stream, given) {
+async function rootsOf({ sessions, settings, folder, here, also = here }) {
+  const [, ...others] = await journalRoots(sessions.workspaces, also, settings.scope);
+  return [folder.root, ...others];
+}
+async function overBudget(context) {
+  const { settings, language } = context;
+  const { rules } = await journalFacts(await rootsOf(context));
+  const sent = new Set(rulesThatFit(rules, settings));
+  const markOf2 = (entry) => {
+    const rule = ruleOf(entry);
+    if (sent.has(rule) || !rule) return "";
+    const fitsIfMatching = rulesThatFit([rule, ...sent], settings, rule).includes(rule);
+    return (fitsIfMatching ? JOURNAL_TEXT.sentIfMatching : JOURNAL_TEXT.neverSent)[language];
+  };
+  const left = rules.length - sent.size;
+  return { markOf: markOf2, summary: left > 0 ? JOURNAL_TEXT.overBudget(left, decisionBytesOf(settings))[language] : "" };
+}
+async function budgetWarning(context, entry) {
+  const over = await context.sessions.faults.guard("journal", () => overBudget(context));
+  const lines = over?.summary ? [over.markOf(entry) && `${safeLine(entry.id)} ${over.markOf(entry)}`, over.summary] : [];
+  return lines.map((line) => line && `
+${line}`).join("");
+}
+async function add(context, stream, given) {
+  const { folder, language } = context;
   const { entry, ended } = await append(folder, stream, given, Date.now);
   const done = isWithdrawal(stream, entry) ? ended.map((old) => JOURNAL_TEXT.withdrew(safeLine(describe(stream, old.entry)))) : [JOURNAL_TEXT.added(safeLine(stream === "context" ? "" : entry.id), stream)];
   const warnings = ended.flatMap(
     ({ entry: { id }, supersededBy: by }) => by === void 0 || by === WITHDRAWN ? [] : JOURNAL_TEXT.supersededBefore(safeLine(id), safeLine(by))[language]
   );
+  if (stream === "decisions" && !isWithdrawal(stream, entry)) warnings.push(await budgetWarning(context, entry));
   const own = Object.keys(given).map((name) => [name, entry[name]]);
   const remarks2 = warnings.join("") + changesNote(Object.fromEntries(own), given, language);
   return { entry, text: done.map((line) => line[language]).join("\n") + remarks2, remarks: remarks2 };
@@ -3673,11 +4708,11 @@ var DECIDE_OPTIONS = {
 var HYPHENS = [/(?<!\S)--(?!\S)/, /(?<=[^\x00-\x7f])--(?!\w)/];
 var DASH = /(?<!\S)—(?!\S)|——/g;
 function splitAtReason(words) {
-  const position = words.findIndex((word) => word.trim() === "--");
-  if (position >= 0) return [words.slice(0, position).join(""), words.slice(position + 1).join("")];
-  const text = unquoted(words.join("").trim());
-  const dashes = [...text.matchAll(DASH)];
-  const mark = HYPHENS.map((each) => each.exec(text)).find(Boolean) ?? (dashes.length === 1 ? dashes[0] : void 0);
+  const isQuoted = (word) => unquoted(word) !== word || /\s/.test(word);
+  const text = words.join("");
+  const bare = words.map((word) => isQuoted(word.trim()) ? `${"x".repeat(word.length - 1)} ` : word).join("");
+  const dashes = [...bare.matchAll(DASH)];
+  const mark = HYPHENS.map((each) => each.exec(bare)).find(Boolean) ?? (dashes.length === 1 ? dashes[0] : void 0);
   return mark ? [text.slice(0, mark.index), text.slice(mark.index + mark[0].length)] : [text];
 }
 function parseDecision(input) {
@@ -3686,7 +4721,7 @@ function parseDecision(input) {
   if (!decision || /^--\w/.test(text)) throw new Refusal(JOURNAL_TEXT.decideUsage);
   const [, unknown] = /(--(?:[a-z]+| supersedes)) d-\d+$/i.exec(text) ?? [];
   if (unknown) throw new Refusal(SLASH.nearMiss(unknown, "supersedes"));
-  if (inner && splitAtReason([inner.after])[0] && !(rationale && inner.after.startsWith(rationale)))
+  if (inner && splitAtReason(inner.after.split(/(?<=\s)/))[0] && !(rationale && inner.after.startsWith(rationale)))
     throw new Refusal(SLASH.unclearValue(inner.name));
   const [domain, owner] = [options.get("domain")?.[0], options.get("owner")?.[0]];
   return { decision, rationale, domain, owner, supersedes: options.get("supersedes") };
@@ -3715,42 +4750,59 @@ async function withdraw(context, input) {
   return recordWithdrawal(context, [text], options.get("owner")?.[0]);
 }
 var recordWithdrawal = async (context, ids, owner = "user") => (await add(context, "decisions", { owner, withdraws: idsIn(ids) })).text;
-async function decisionViews({ folder }) {
-  const standing = await standingDecisions(await StreamReader.open(folder.root, "decisions"), MAX_DECISIONS + 1);
+async function decisionViews(context) {
+  const { markOf: markOf2, summary } = await overBudget(context);
+  const standing = await standingDecisions(await StreamReader.open(context.folder.root, "decisions"), MAX_DECISIONS + 1);
   const views = standing.slice(-MAX_DECISIONS).map((entry) => ({
     id: safeLine(entry.id),
     decision: safeLine(entry.decision),
     rationale: safeLine(entry.rationale),
-    time: timeOf(entry)
+    time: timeOf(entry),
+    mark: markOf2(entry)
   }));
-  return { decisions: views.reverse(), more: standing.length > MAX_DECISIONS };
+  return { decisions: views.reverse(), more: standing.length > MAX_DECISIONS, overBudget: summary };
+}
+async function promptsToPin({ sessions }, transcript) {
+  const typed = (await sessions.quotable(transcript, 0)).entries.filter(hasRole("user", "feedback"));
+  const prompts = typed.map(({ text }) => text).filter((text) => text.length <= MAX_TEXT_CHARS && !isAssent(text));
+  const redacted = [...new Set(prompts.reverse())].slice(0, MAX_PROMPTS).map((text) => publishable(text, Infinity, "keep"));
+  return redacted.filter(Boolean);
 }
 async function decisions(context) {
-  const { language, sessions, settings, folder, here, also = here } = context;
-  const [, ...others] = await journalRoots(sessions.workspaces, also, settings.scope);
-  const readers = await Promise.all([folder.root, ...others].map((root) => StreamReader.open(root, "decisions")));
+  const { language, folder } = context;
+  const { markOf: markOf2, summary } = await overBudget(context);
+  const readers = await Promise.all((await rootsOf(context)).map((root) => StreamReader.open(root, "decisions")));
   const standing = await standingInAll(readers, MAX_DECISIONS + 1);
   const heading = standing.length > MAX_DECISIONS ? JOURNAL_TEXT.latestDecisions(MAX_DECISIONS)[language] : JOURNAL_TEXT.standingDecisions(standing.length)[language];
-  const folderNote = (root) => root === folder.root ? "" : ` · ${oneLine(root)}`;
-  const rows = standing.slice(-MAX_DECISIONS).map(({ entry, root }) => rowText({ stream: "decisions", entry }, context) + folderNote(root));
-  return [heading, ...rows, ...skippedText(readers, context)].join("\n");
+  const rows = standing.slice(-MAX_DECISIONS).map(({ entry, root }) => {
+    const otherFolder = root === folder.root ? "" : oneLine(root);
+    return [rowText({ stream: "decisions", entry }, context), otherFolder, markOf2(entry)].filter(Boolean).join(" · ");
+  });
+  return [heading, ...rows, summary, ...skippedText(readers, context)].filter(Boolean).join("\n");
 }
 
 // src/commands/recall.ts
-var TITLE_BYTES4 = 150;
-var LINE_BYTES = 200;
-function pageNumber(typed) {
-  const page = Number(typed ?? 1);
-  if (!Number.isInteger(page) || page < 1) throw new Refusal(SEARCH.notAPage);
-  return page;
+var TITLE_BYTES6 = 150;
+var LINE_BYTES2 = 200;
+var ALSO_IN_BYTES = 60;
+var GIT_MS = 2e3;
+function wholeNumberIn(typed, complaint) {
+  if (!Number.isInteger(Number(typed)) || Number(typed) < 1) throw new Refusal(complaint);
+  return Number(typed);
 }
-function marksOf({ id, file, work, runs }, { language, archived }) {
+var pageNumber = (typed = "1") => wholeNumberIn(typed, SEARCH.notAPage);
+var turnNumber = (typed) => typed === void 0 ? void 0 : wholeNumberIn(typed, SEARCH.notATurn);
+function marksOf({ id, file, work, runs, running, alsoIn }, { language, archived }) {
   const chats = work?.account.sessions.length ?? 0;
   const marks = [
     file && SEARCH.file[file],
     runs && SEARCH.runs(runs),
+    alsoIn && SEARCH.alsoIn(clipWords(alsoIn.map(shortId).join(", "), ALSO_IN_BYTES)),
     chats > 1 && SEARCH.chats(chats),
-    work?.open.includes("died") ? SEARCH.died : work && !work.answered && SEARCH.unanswered,
+    running ? SEARCH.running[running] : work?.open.includes("died") ? SEARCH.died : work && !work.answered && SEARCH.unanswered,
+    work?.isUnsure && OPEN_WORK_TEXT.unsure,
+    work?.branch && OPEN_WORK_TEXT.branch[work.branch.state](clip(oneLine(work.branch.name), TITLE_BYTES6)),
+    work?.account.isClosed && OPEN_WORK_TEXT.isClosed,
     work?.wentOn && SEARCH.wentOn,
     archived.has(id) && SEARCH.archived
   ];
@@ -3759,23 +4811,23 @@ function marksOf({ id, file, work, runs }, { language, archived }) {
 function headline(hit, context) {
   const { here, language, clock } = context;
   return [
-    `${SEARCH.kinds[hit.kind][language]} ${clip(hit.ref, TITLE_BYTES4)}`,
-    clip(hit.title, TITLE_BYTES4),
+    `${SEARCH.kinds[hit.kind][language]} ${clip(hit.ref, TITLE_BYTES6)}`,
+    clip(hit.title, TITLE_BYTES6),
     formatTime(hit.time, clock.zone),
     hit.supersededBy && clip(SEARCH.supersededBy(hit.supersededBy)[language], 40),
     ...marksOf(hit, context),
-    hit.cwd !== here.cwd && clip(hit.cwd, TITLE_BYTES4)
+    hit.cwd !== here.cwd && clip(hit.cwd, TITLE_BYTES6)
   ].flatMap((part) => part ? oneLine(part) : []).join(" · ");
 }
 function detailLines({ work, later }, { language }) {
   if (!work) return later ? [SEARCH.later[language] + later] : [];
   const { account, open: open2, requests } = work;
-  const facts = { ...account, goal: void 0, deliverables: [], ...!open2.includes("plan") && { plan: void 0 } };
+  const facts = { ...account, deliverables: [], ...!open2.includes("plan") && { plan: void 0 } };
   const lines = [
     listLine(SEARCH.requests[language], requests, "; "),
-    ...open2.length > 0 ? factLines(facts, POINTER_TEXT[language], LINE_BYTES) : []
+    ...open2.length > 0 ? factLines(facts, POINTER_TEXT[language], LINE_BYTES2) : []
   ];
-  return lines.flatMap((line) => line.pieces.length > 0 ? line.label + quoteLine(line, LINE_BYTES) : []);
+  return lines.flatMap((line) => line.pieces.length > 0 ? line.label + quoteLine(line, LINE_BYTES2) : []);
 }
 function remarks({ terms, period, hits, before, outside, cut, list: list2, elsewhere, hasLongJournal }, { language, clock }) {
   const lines = cut ? [cut[language]] : [];
@@ -3816,11 +4868,20 @@ function resultsText(found, context, how, maxBytes = Infinity) {
 }
 function stillOpen({ sessions, archived, clock }, work) {
   const hasDied = sessions.runningOf(work, clock.now) === "no";
-  return archived.has(work.id) ? [] : reasonsUnfinished(work).filter((matter) => matter !== "died" || hasDied);
+  return isArchived(work, archived) ? [] : reasonsUnfinished(work).filter((matter) => matter !== "died" || hasDied);
 }
+var addEndedBranches = (hits) => withTimeoutOrUndefined(GIT_MS, void 0, async (signal) => {
+  for (const { work } of hits) {
+    if (!work?.open[0]) continue;
+    const { cwd, movedTo = cwd, activeAt } = work.account;
+    const reflog = await reflogAt(movedTo, signal);
+    work.branch = reflog && await endOfBranch(reflog, activeAt, signal);
+  }
+});
 async function searchFor(context, query, wanted) {
   const { sessions, here } = context;
   const found = await sessions.search(context, { ...wanted, query, openIn: (work) => stillOpen(context, work) });
+  if (!wanted.only) await sessions.faults.guard("git", () => addEndedBranches(found.hits));
   if (found.hits.length > 0 || wanted.only) return found;
   return { ...found, hasLongJournal: await sessions.faults.guard("journal", () => mayHaveUnsearchedEntries(here.cwd)) };
 }
@@ -3839,52 +4900,24 @@ function viewOf(found, context) {
       const { id, ref, kind, title, time, snippet, supersededBy: supersededBy2, cwd } = hit;
       const notes = [...marksOf(hit, context), ...detailLines(hit, context)];
       const folder = cwd === context.here.cwd ? void 0 : cwd;
-      return { id, ref, kind, title, time, snippet, supersededBy: supersededBy2, notes, folder };
+      return {
+        id,
+        ref,
+        kind,
+        title,
+        time,
+        snippet,
+        supersededBy: supersededBy2,
+        notes,
+        folder,
+        ...found.list === "open" && { isClosed: false }
+      };
     })
   };
 }
 
-// src/files/missing-folders.ts
-import { readdir, stat } from "node:fs/promises";
-import { basename as basename3, dirname as dirname3, join as join6 } from "node:path";
-var LOOKUP_MS = 3e3;
-var FULL_PATH = /^\(?(?:\/|[a-z]:)|~\//i;
-async function findOnDisk(path, isPrefix = false) {
-  if (await stat(path).catch(() => void 0)) return path;
-  const parent = dirname3(path) === path ? void 0 : await findOnDisk(dirname3(path));
-  if (!parent) return void 0;
-  const wanted = canonicalPath(basename3(path));
-  const names = await readdir(parent).catch(() => []);
-  const name = names.find(
-    (each) => isPrefix ? canonicalPath(each).startsWith(wanted) : canonicalPath(each) === wanted
-  );
-  return name && join6(parent, name);
-}
-async function missingIn(entry) {
-  const startOf = (pattern) => expandHome(pattern).split(/[*?[{]/)[0];
-  const isThere = (pattern) => findOnDisk(startOf(pattern), startOf(pattern) !== expandHome(pattern));
-  const missing = [];
-  for (const folder of foldersListedIn(entry).filter((each) => FULL_PATH.test(each))) {
-    const isPartOfName = canonicalPath(startOf(entry)).includes(canonicalPath(startOf(folder)));
-    if (!(isPartOfName && await isThere(entry)) && !await isThere(folder)) missing.push(folder);
-  }
-  return missing;
-}
-var lookups = /* @__PURE__ */ new Map();
-async function checkExclude(entries) {
-  const problems = [];
-  for (const entry of entries) {
-    const lookup = lookups.get(entry) ?? missingIn(entry).finally(() => lookups.delete(entry));
-    lookups.set(entry, lookup);
-    const missing = await withTimeoutOrUndefined(LOOKUP_MS, void 0, () => lookup);
-    if (!missing) return { problems: [...problems, CONFIG.noAnswer(entry)], isStuck: true };
-    problems.push(...missing.map(CONFIG.noSuchFolder));
-  }
-  return { problems, isStuck: false };
-}
-
 // src/commands/privacy.ts
-import { join as join7 } from "node:path";
+import { join as join6 } from "node:path";
 var MAX_LISTED = 30;
 var listed = (ids) => ids.slice(0, MAX_LISTED).map((id) => `
   ${oneLine(id)}`).join("") + (ids.length > MAX_LISTED ? "\n  …" : "");
@@ -3901,7 +4934,7 @@ async function hide(sessions, session, language) {
   const sentences = [
     ...outdated,
     PRIVACY.hidden(shortId(id), stored, outdated.length === 0),
-    ...hasHandoff ? [HANDOFF_TEXT.ofPrivateChat(join7(cwd, HANDOFF), shortId(id))] : []
+    ...hasHandoff ? [HANDOFF_TEXT.ofPrivateChat(join6(cwd, HANDOFF), shortId(id))] : []
   ];
   return sentences.map((sentence) => sentence[language]).join("\n");
 }
@@ -3921,21 +4954,17 @@ async function unforget(sessions, typed, language) {
 
 // src/messages/brief.ts
 var BRIEF = {
+  branch: (name) => phrase(`Git branch: ${name}`, `Git 分支：${name}`),
   user: phrase("User", "用户"),
   assistant: phrase("Assistant", "助手"),
   request: phrase("Request", "需求"),
   goal: phrase("Goal", "目标"),
-  plan: phrase("Approved plan", "已批准的计划"),
-  proposal: phrase("Plan, not approved yet", "尚未批准的计划"),
   summary: phrase("Latest summary", "最新摘要"),
-  decisions: phrase("Decisions", "决定"),
+  laterRequests: phrase("Later requests, and how each ended (shortened)", "后续需求及其结果（有删节）"),
   files: phrase("Files that the file tools edited", "文件工具改过的文件"),
   deliverables: phrase("Delivered", "已交付"),
   earlierLeftOut: phrase("(earlier ones are left out)", "（更早的已省略）"),
   middleLeftOut: phrase("(This message was long, so its middle is left out.)", "（这条消息较长，中间部分已省略。）"),
-  todos: phrase("Open todos", "未完成的待办"),
-  laggingTodos: phrase("Open todos, as listed before the latest edits", "未完成的待办（列于最近的改动之前）"),
-  failure: phrase("Failed, and has not passed since", "失败且至今未通过"),
   question: phrase("Unanswered question", "尚未答复的提问"),
   conversation: phrase("Conversation", "对话"),
   lastExchanges: phrase("Last exchanges", "最后几轮对话")
@@ -3943,20 +4972,28 @@ var BRIEF = {
 
 // src/notes/brief.ts
 var LAST_EXCHANGES = 3;
-var MAX_DECISIONS2 = 20;
-var MAX_FILES = 100;
+var MAX_REQUESTS = 100;
+var REQUEST_BYTES3 = 400;
+var ANSWER_BYTES2 = 300;
+var MAX_FILES2 = 100;
 function lastExchanges({ turns }) {
   const first = Math.min(turns.findLastIndex(isRequest), turns.length - LAST_EXCHANGES);
   return turns.slice(Math.max(0, first, turns.length - RECENT_TURNS)).flatMap(({ prompt, replies, answers, afterword }) => [prompt, ...replies, ...answers].concat(afterword ?? []));
 }
+function requestsBetween({ turns, firstRequest }, quoted2) {
+  const start = quoted2.find(({ role }) => role === "user");
+  const end = turns.findLastIndex(({ prompt }) => prompt.at === start?.at && prompt.seq === start.seq);
+  return turns.slice(turns.indexOf(firstRequest) + 1, Math.max(0, end)).filter((turn) => isRequest(turn) || turn.edit).map((turn) => {
+    const answer = answerOf(turn);
+    return clipWords(oneLine(turn.prompt.text), REQUEST_BYTES3) + (answer ? ` → ${answerLine(answer, ANSWER_BYTES2)}` : "");
+  });
+}
 var withLowerHeadings = (markdown) => markdown.replace(/<\/?compacted-summary>\n?/g, "").replace(/^(```[^]*?^```)|^#{1,2} /gm, (_, code) => code ?? "### ");
-async function briefOf({ work, transcript, language }, root, full = false) {
-  const { firstRequest, summary, plan, goal, question, failure, files, deliverables, todos, todosLag, ending } = work;
+async function briefOf({ work, transcript, language }, full = false) {
+  const { firstRequest, summary, plan, goal, question, failure, files, deliverables, todos, todosAge, ending } = work;
   const { unknownOutcome } = work;
   const list2 = (items, mark = "- ") => items.map((item) => mark + oneLine(item)).join("\n");
   const latest = (items, max) => list2([...items.length > max ? [BRIEF.earlierLeftOut[language]] : [], ...items.slice(-max)]);
-  const standing = await standingDecisions(await StreamReader.open(root, "decisions"), MAX_DECISIONS2 + 1);
-  const decisions2 = standing.map((entry) => describe("decisions", entry));
   const said = transcript.entries.filter(isMessage);
   const cut = new Set(work.entries.flatMap((entry) => "cut" in entry ? entry.text : []));
   const withCutNotice = (text = "") => cut.has(text) ? `${text}
@@ -3972,16 +5009,21 @@ ${publishable(withCutNotice(text), Infinity, "keep")}`);
   }
   const words = POINTER_TEXT[language];
   const interruption = ending === "open" ? "" : words.endings[ending];
+  const [failed, sinceFailure] = failure ? failureLines(failure, words) : [];
+  const askedNext = plan?.laterRequests[0] ? `
+
+${words.askedAfterPlan}${requestsAfter(plan).join("; ")}` : "";
+  const headingOf2 = (title) => typeof title === "string" ? title.replace(/: $|：$/, "") : title[language];
   const sections = [
     [BRIEF.request, withCutNotice(firstRequest?.prompt.text)],
+    [BRIEF.laterRequests, latest(requestsBetween(work, full ? said : lastExchanges(work)), MAX_REQUESTS)],
     [BRIEF.goal, goal?.blockedBy === void 0 ? goal?.text : words.blockedGoal(goal.text, goal.blockedBy)],
-    [plan?.state === "proposed" ? BRIEF.proposal : BRIEF.plan, withLowerHeadings(withCutNotice(plan?.text))],
+    [plan ? planLabel(plan, words) : "", withLowerHeadings(withCutNotice(plan?.text)) + askedNext],
     [BRIEF.summary, withLowerHeadings(withCutNotice(summary?.text))],
-    [BRIEF.decisions, publishable(latest(decisions2, MAX_DECISIONS2), Infinity, "keep")],
-    [BRIEF.files, latest(files.toReversed(), MAX_FILES)],
+    [BRIEF.files, latest(files.toReversed(), MAX_FILES2)],
     [BRIEF.deliverables, list2(deliverables.toReversed())],
-    [todosLag ? BRIEF.laggingTodos : BRIEF.todos, list2(todos, "- [ ] ")],
-    [BRIEF.failure, failure && failureText(failure)],
+    [words.todos(todosAge.laterRequests.length), list2(todos, "- [ ] ")],
+    ...[failed, sinceFailure].map((line) => [line?.label ?? "", line?.pieces[0].text]),
     [OUTCOME_UNKNOWN, unknownOutcome && oneLine(unknownOutcome.text)],
     [BRIEF.question, question],
     [full ? BRIEF.conversation : BRIEF.lastExchanges, talk.join("\n\n") + (interruption && `
@@ -3989,15 +5031,14 @@ ${publishable(withCutNotice(text), Infinity, "keep")}`);
 (${interruption})`)]
   ];
   return {
-    body: sections.flatMap(([heading, body]) => body ? `## ${heading[language]}
+    body: sections.flatMap(([heading, body]) => body ? `## ${headingOf2(heading)}
 
 ${body}` : []).join("\n\n"),
-    source: [...said.map(({ text }) => text), ...decisions2.map(oneLine)].join("\n")
+    source: said.map(({ text }) => text).join("\n")
   };
 }
 
 // src/commands/handoff.ts
-var NO_SESSION = "none";
 async function noteSourceOf(context, read2) {
   const { sessions, settings, language } = context;
   const transcript = await sessions.quotable(read2);
@@ -4010,7 +5051,7 @@ async function noteSourceOf(context, read2) {
 async function save2({ folder, settings, clock, language }, draft, source) {
   const { added, keptEarlier, wasUtf16, hiddenSource } = await writeHandoff(folder, draft, clock);
   const found = library("micromatch").isMatch(HANDOFF, settings.handoffPaths, { nocase: true, dot: true });
-  const unseen = draft.session === NO_SESSION ? HANDOFF_TEXT.noSessionYet : hiddenSource && HANDOFF_TEXT.ofPrivateChat(HANDOFF, hiddenSource);
+  const unseen = hiddenSource && HANDOFF_TEXT.ofPrivateChat(HANDOFF, hiddenSource);
   const sentences = [
     HANDOFF_TEXT.wrote(HANDOFF),
     ...keptEarlier ? [HANDOFF_TEXT.keptEarlier] : [],
@@ -4022,8 +5063,13 @@ ${source}`, language);
   return sentences.map((sentence) => sentence[language]).join(CHAT.sentenceGap[language]) + changes;
 }
 async function saveHandoff(context, noted, note, agentsNote) {
-  const { body, source } = agentsNote ? { body: agentsNote, source: agentsNote } : await briefOf(noted, context.folder.root);
-  const { work, transcript, title } = noted;
+  const { body: text, source } = agentsNote ? { body: agentsNote, source: agentsNote } : await briefOf(noted);
+  const { work, transcript, title, language } = noted;
+  const reflog = await context.sessions.faults.guard("git", () => reflogAt(context.folder.root, context.signal));
+  const branch = reflog && (entryAt(reflog, work.activeAt) ?? reflog).branch;
+  const body = branch ? `${BRIEF.branch(oneLine(branch))[language]}
+
+${text}` : text;
   const sessions = work.sessions.flatMap(({ id, forkedFrom = [] }) => [id, ...forkedFrom]);
   const parent = agentsNote && transcript.header.parentSession || [];
   const otherSources = [...new Set([sessions, parent].flat())].filter((id) => id !== work.id);
@@ -4033,16 +5079,18 @@ var saveNoteAlone = (context, title, note) => save2(context, { session: NO_SESSI
 
 // src/commands/read.ts
 var MAX_ID_CHARS = 300;
-var GIT_MS = 2e3;
+var GIT_MS2 = 2e3;
+var PERSONS_PAGE_BYTES = 16e3;
 async function changesSince(digest, { signal, language }) {
-  const changes = await withTimeoutOrUndefined(GIT_MS, signal, async (limited) => {
+  const changes = await withTimeoutOrUndefined(GIT_MS2, signal, async (limited) => {
     const reflog = await reflogAt(digest.movedTo ?? digest.cwd, limited);
-    return reflog && gitChanges(reflog, digest, () => commitsSince(reflog, digest.activeAt, limited));
+    return reflog && gitChanges(reflog, digest, (_subject, step) => step(limited));
   }).catch(() => void 0);
   return [changesText(changes, language).trim(), commitsLine(changes, language)].filter(Boolean).join("\n");
 }
 function read(context, { id, words, ...paging }) {
   return context.sessions.readPage(context, {
+    pageBytes: PERSONS_PAGE_BYTES,
     ...paging,
     id: oneLine(id.slice(0, MAX_ID_CHARS)),
     query: words?.trim() ? parseQuery(words, context.clock) : void 0,
@@ -4109,9 +5157,9 @@ function matching(pattern) {
 }
 
 // src/logs/archive.ts
-import { join as join8 } from "node:path";
+import { join as join7 } from "node:path";
 function archivedOnDisk() {
-  const { archivedSessionIds } = fieldsOf(fieldsOf(readJson(join8(dshHome(), "storages", "workspace.json"))).global);
+  const { archivedSessionIds } = fieldsOf(fieldsOf(readJson(join7(dshHome(), "storages", "workspace.json"))).global);
   return Array.isArray(archivedSessionIds) ? archivedSessionIds : [];
 }
 
@@ -4120,13 +5168,20 @@ export {
   excluded,
   explain,
   changesNote,
+  sessionNamed,
   firstWord,
+  RPC_NAME,
+  STASH_ID_START,
+  PROTOCOL,
+  MAX_TEXT_CHARS,
+  checkExclude,
   SLASH,
   PRIVACY,
+  closedAt,
   hideableOf,
   SEARCH,
   quoteLines,
-  planLine,
+  planLines,
   outcomeOf,
   readMoment,
   OPEN_WORK,
@@ -4138,6 +5193,7 @@ export {
   sizeText,
   list,
   save,
+  saveUnderFreeName,
   load,
   remove,
   restore,
@@ -4148,7 +5204,11 @@ export {
   archivedOnDisk,
   reflogAt,
   entryAt,
+  journalFor,
+  withoutPointer,
   makePointer,
+  closeWork,
+  reopenWork,
   assertFits,
   unquoted,
   parseOptions,
@@ -4163,8 +5223,10 @@ export {
   withdraw,
   recordWithdrawal,
   decisionViews,
+  promptsToPin,
   decisions,
   pageNumber,
+  turnNumber,
   headline,
   detailLines,
   remarks,
@@ -4175,7 +5237,6 @@ export {
   searchFor,
   searchForPerson,
   viewOf,
-  checkExclude,
   hide,
   forget,
   unforget,

@@ -140,8 +140,6 @@ Redacted what looked like ${count2 === 1 ? "a secret" : `${count2} secrets`}: ${
 
 // src/text/decode.ts
 import { isUtf8 } from "node:buffer";
-var Undecodable = class extends Error {
-};
 function isGbk(data) {
   const [asUtf8, asBytes] = [data.toString(), data.toString("latin1")];
   if (/[\u4e00-\u9fff]{4}|(?<![^\0-\x7f])[\u4e00-\u9fff]{2}/.test(asUtf8)) return false;
@@ -158,13 +156,12 @@ function encodingOf(data) {
   return isGbk(data) ? "gb18030" : "utf-8";
 }
 function decode(data, part) {
-  const encoding = encodingOf(data);
   try {
-    const text2 = new TextDecoder(encoding, { fatal: true }).decode(data, { stream: part === "start" });
-    if (!/\0.\0/s.test(text2)) return text2;
+    const text2 = new TextDecoder(encodingOf(data), { fatal: true }).decode(data, { stream: part === "start" });
+    return /\0.\0/s.test(text2) ? void 0 : text2;
   } catch {
+    return void 0;
   }
-  throw new Undecodable();
 }
 var withLf = (text2) => text2.replace(/\r\n?/g, "\n");
 
@@ -199,18 +196,16 @@ async function readStart(path2, size) {
     await file.close();
   }
 }
-function textOf(data, name, part) {
-  try {
-    return decode(data, part);
-  } catch (error) {
-    throw error instanceof Undecodable ? new Refusal(FILES.undecodable(name)) : error;
-  }
+function decodeFile(data, name, part) {
+  const text2 = decode(data, part);
+  if (text2 === void 0) throw new Refusal(FILES.undecodable(name));
+  return text2;
 }
 function readTextStart({ path: path2, real, stats }, maxBytes) {
   const fd = openSync(real, WITHOUT_BLOCKING);
   try {
     const data = readAt(fd, 0, Math.min(stats.size, maxBytes));
-    return withLf(textOf(data, path2, stats.size > maxBytes ? "start" : void 0));
+    return withLf(decodeFile(data, path2, stats.size > maxBytes ? "start" : void 0));
   } finally {
     closeSync(fd);
   }
@@ -218,7 +213,7 @@ function readTextStart({ path: path2, real, stats }, maxBytes) {
 function assertSize(what, size, limit) {
   if (size > limit) throw new Refusal(FILES.tooLarge(what, limit / MIB));
 }
-async function readWhole(path2, limit) {
+async function readBytes(path2, limit) {
   const stats = await statFile(path2);
   if (!stats) return void 0;
   assertSize(basename2(path2), stats.size, limit);
@@ -231,7 +226,7 @@ function readAt(fd, position, length) {
 
 // src/files/write.ts
 import { randomUUID } from "node:crypto";
-import { lstat, mkdir, rm, writeFile } from "node:fs/promises";
+import { lstat, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename as basename3, dirname as dirname2, join as join2 } from "node:path";
 var IN_USE = /* @__PURE__ */ new Set(["EPERM", "EBUSY", "EACCES"]);
 var RETRY = { timeout: 2e3, interval: 50 };
@@ -260,7 +255,9 @@ async function makeFolder(path2, gitignore) {
   await mkdir(path2, { recursive: true });
   const file = join2(path2, ".gitignore");
   const stats = await lstat(file).catch(() => void 0);
-  if (!stats || stats.isFile() && stats.size === 0) await writeFile(file, gitignore);
+  const isShort = stats?.isFile() && stats.size < gitignore.length;
+  if (!stats || isShort && gitignore.endsWith(await readFile(file, "utf8")))
+    await writeFile(file, gitignore).catch(() => "a full disk must not stop the removal of a stash");
 }
 
 // src/files/home.ts
@@ -374,8 +371,8 @@ var CONFIG = {
   ignoredEntry: phrase("ignoring that entry", "已忽略这一项"),
   warning: (problem, outcome) => phrase(`${problem.en}; ${outcome.en}`, `${problem.zh}，${outcome.zh}`),
   turnedOff: (file) => phrase(
-    `Session continuity is off, because of \`enabled: false\`. To turn it on, take that out of ${file}`,
-    `会话接续已关闭，因为配置了 \`enabled: false\`。如需开启，请从 ${file} 中删除这一项。`
+    `Session continuity is off, because of \`enabled: false\`. Turn it on in DSH 0.2's Plugins page, or take that out of ${file}`,
+    `会话接续已关闭，因为配置了 \`enabled: false\`。如需开启，请到 DSH 0.2 的“插件”页面打开，或从 ${file} 中删除这一项。`
   ),
   offBecause: (file, mistakes) => phrase(
     `Session continuity is off, because of a mistake in ${file}
@@ -385,9 +382,9 @@ If it stays off after that, restart that profile.`,
 ${mistakes.map(({ zh: zh3 }) => zh3).join("\n")}
 如果改正后仍未恢复，请重启该 profile。`
   ),
-  noLibraries: (folder2) => phrase(
-    `off, because its dependencies are not installed. Run \`npm install --omit=dev\` in ${folder2} and restart DSH.`,
-    `会话接续未启用，因为尚未安装依赖。请在 ${folder2} 中运行 \`npm install --omit=dev\`，然后重启 DSH。`
+  noLibraries: (folder2, profile) => phrase(
+    `Session continuity is off, because it was added as a bare folder, which installs no dependencies. Run \`dsh plugin --profile ${profile} add "file:${folder2}"\` and restart DSH.`,
+    `会话接续未启用：直接添加目录不会安装它的依赖。请运行 \`dsh plugin --profile ${profile} add "file:${folder2}"\`，然后重启 DSH。`
   ),
   couldNotStart: (cause) => `could not start: ${cause}`
 };
@@ -427,7 +424,14 @@ function isClearEntry(entry) {
 
 // src/config.ts
 var FRAME_BYTES = 300;
+var MAX_TAIL_BYTES = 8192;
 var maxBytesOf = ({ maxBytes, summaryBytes, tailBytes }, factor = 1) => maxBytes ?? factor * (summaryBytes + tailBytes) + FRAME_BYTES;
+var DECISION_BYTES = 1200;
+var HEADINGS_BYTES = 250;
+function decisionBytesOf({ decisionBytes, maxBytes = Infinity, summaryBytes, tailBytes }) {
+  const wanted = decisionBytes ?? (summaryBytes + tailBytes > 0 ? DECISION_BYTES : 0);
+  return Math.max(0, Math.min(wanted, Math.floor(maxBytes / 2), maxBytes - HEADINGS_BYTES));
+}
 var HANDOFF_PATHS = [
   ".dsh/handoff.md",
   "HANDOFF.md",
@@ -503,7 +507,8 @@ var SETTINGS = {
   handoffMaxAgeDays: setting(30, count(0, 36500)),
   maxTitleChars: setting(48, count(1, 200)),
   summaryBytes: setting(700, count(0, 16384)),
-  tailBytes: setting(600, count(0, 8192)),
+  tailBytes: setting(600, count(0, MAX_TAIL_BYTES)),
+  decisionBytes: setting(void 0, count(0, 32768)),
   maxBytes: setting(void 0, count(1, 65536)),
   scope: setting("workspace", scope),
   exclude: setting([], folders),
@@ -519,7 +524,7 @@ var ROW_KEYS = /* @__PURE__ */ new Set(["id", "name", "config", "disabled", "inj
 var plainKey = (key) => key.toLowerCase().replace(/[\s_-]/g, "");
 var keyOf = (name) => KEYS.find((key) => plainKey(key) === plainKey(name));
 var isMapping = (value) => typeof value === "object" && !Array.isArray(value);
-var show = (value) => inspect(value, { breakLength: Infinity, compact: true, depth: 1, maxArrayLength: 5, maxStringLength: 60 });
+var shownValue = (value) => inspect(value, { breakLength: Infinity, compact: true, depth: 1, maxArrayLength: 5, maxStringLength: 60 });
 var distance = (typed, known) => library("fastest-levenshtein").distance(plainKey(typed).slice(0, 64), plainKey(known));
 var mistake = (problem, hides, otherwise = CONFIG.ignored) => ({
   ...CONFIG.warning(problem, hides ? CONFIG.off[hides] : otherwise),
@@ -540,7 +545,7 @@ function usablePaths(value, warnings) {
   const { read, expected } = SETTINGS.handoffPaths;
   if (!Array.isArray(value) || !value.some((entry) => read([entry]))) return value;
   for (const entry of value.filter((each) => !read([each])))
-    warnings.push(mistake(CONFIG.badValue("handoffPaths", expected, show(entry)), void 0, CONFIG.ignoredEntry));
+    warnings.push(mistake(CONFIG.badValue("handoffPaths", expected, shownValue(entry)), void 0, CONFIG.ignoredEntry));
   return value.filter((entry) => read([entry]));
 }
 function readSettings(config, row) {
@@ -549,7 +554,7 @@ function readSettings(config, row) {
   const warn = (...parts) => warnings.push(mistake(...parts));
   if (!isMapping(config) && config !== void 0)
     warn(
-      CONFIG.notAMapping(show(config)),
+      CONFIG.notAMapping(shownValue(config)),
       flag.read(config) === false ? "enabled" : privacySettingIn(config),
       CONFIG.usingDefaults
     );
@@ -557,17 +562,17 @@ function readSettings(config, row) {
     const key = keyOf(name);
     const [nearest, hides] = key ? [key, key === "enabled" || key === "exclude" ? key : void 0] : nearestKey(name);
     const lost = hides === "exclude" || !isMapping(value) ? hides : privacySettingIn(value) ?? hides;
-    if (!key) warn(CONFIG.unknownKey(show(name), nearest), lost);
+    if (!key) warn(CONFIG.unknownKey(shownValue(name), nearest), lost);
     else if (value != null || key === "enabled") {
       const read = SETTINGS[key].read(key === "handoffPaths" ? usablePaths(value, warnings) : value);
       if (read !== void 0) Object.assign(settings, { [key]: read });
-      else warn(CONFIG.badValue(key, SETTINGS[key].expected, show(value)), lost, CONFIG.usingDefault);
+      else warn(CONFIG.badValue(key, SETTINGS[key].expected, shownValue(value)), lost, CONFIG.usingDefault);
     }
   }
   for (const [name, value] of Object.entries(fieldsOf(row)).filter(([each]) => !ROW_KEYS.has(each))) {
     const hides = privacySettingIn({ [name]: value });
-    if (keyOf(name)) warn(CONFIG.misplaced(show(name)), hides);
-    else if (hides || value && isMapping(value)) warn(CONFIG.notConfig(show(name)), hides);
+    if (keyOf(name)) warn(CONFIG.misplaced(shownValue(name)), hides);
+    else if (hides || value && isMapping(value)) warn(CONFIG.notConfig(shownValue(name)), hides);
   }
   settings.enabled &&= !warnings.some(({ hides }) => hides);
   return { settings, warnings };
@@ -589,7 +594,7 @@ function rowsIn(text2) {
   if (/^\[\]\s*$/m.test(text2) && /^\s*- /m.test(text2)) throw new Refusal(CONFIG.leftOver);
   const rows = load2(text2, { schema: CORE_SCHEMA.withTags(js) });
   if (!Array.isArray(rows)) throw new Refusal(CONFIG.notRows);
-  const inserted = ({ insert }) => itemsOf(insert).flatMap((row) => row.id === PLUGIN ? { ...row, name: PACKAGE } : []);
+  const inserted = ({ insert }) => itemsOf(insert).flatMap((row) => row.id === PLUGIN ? { ...row, name: PACKAGE, isInserted: true } : []);
   return itemsOf(rows).flatMap((row) => row.insert ? inserted(row) : [row]);
 }
 var isOurs = ({ id, name } = {}) => id === PLUGIN && (!name || String(name).includes(PACKAGE));
@@ -601,7 +606,7 @@ function check(rows, file) {
     if (isOurs(each))
       return each.config && each.config !== row.config ? mistake(CONFIG.replaced, privacySettingIn(each)) : [];
     const isMeantForUs = Object.values(each).some(resemblesOurName) || !each.id && isOurs(rows[index - 1]);
-    return isMeantForUs && !belongsToOtherPlugin(each, file) ? mistake(CONFIG.wrongRow(show(each)), privacySettingIn(each)) : [];
+    return isMeantForUs && !belongsToOtherPlugin(each, file) ? mistake(CONFIG.wrongRow(shownValue(each)), privacySettingIn(each)) : [];
   });
   const config = fieldsOf(row.config === COMPUTED ? row.config = { exclude: COMPUTED } : row.config);
   const computed = Object.keys(config).filter((key) => [config[key]].flat().includes(COMPUTED));
@@ -639,7 +644,7 @@ async function recordSettings(profile, settings, mistakes) {
 function readProfile(name, applied) {
   const files = [patchPath(name), join5(dshHome(), "cordis.patch.yml")];
   const patches = files.map(readPatch);
-  const { config, disabled } = Object.assign({}, ...patches.map(({ row }) => row));
+  const { config, disabled, isInserted = false } = Object.assign({}, ...patches.map(({ row }) => row));
   const { mistakes: recordedMistakes, ...recorded } = fieldsOf(readJson(recordPath(name)));
   const hasRun = "enabled" in recorded;
   const isEdited = files.some((file) => modifiedAt(file) > modifiedAt(recordPath(name)));
@@ -653,7 +658,7 @@ function readProfile(name, applied) {
   settings.enabled &&= disabled !== true && !mistakes.some(({ hides }) => hides);
   settings.exclude = settings.exclude.concat(...patches.map(({ row }) => readSettings(row.config).settings.exclude));
   const { version } = fieldsOf(readJson(profilePath(name, "node_modules", PACKAGE, "package.json")));
-  return { name, version, hasRun, settings, mistakes };
+  return { name, version, hasRun, isInserted, settings, mistakes };
 }
 var readProfiles = (own2) => [...namesInSync(profilePath()).sort(), UNNAMED].map((name) => readProfile(name, name === own2 ? [] : void 0));
 var commandLineProfile = () => readProfiles().filter(({ version, hasRun }) => version || hasRun).sort((a, b) => modifiedAt(recordPath(b.name)) - modifiedAt(recordPath(a.name))).sort((a, b) => Number(b.settings.enabled) - Number(a.settings.enabled))[0];
@@ -763,9 +768,9 @@ var MEMBER = String.raw`(?:(?:[?!&]?\.|->|::)(?:${NAME}|\d(?!\w)))`;
 var GROUP = "§";
 var OPERAND = String.raw`(?:${NAME}|\d+|${GROUP}(?:${NAME})?)(?:${MEMBER}|(?:\?\.|\.|!|::)?${GROUP})*`;
 var EXPRESSION = new RegExp(
-  String.raw`^(?:[!&*+-]{1,2}|~|<-)?${OPERAND}(?:(?:[-+*/%^?:]|\?\?|\|\|?|&&?|[=!]==?|=>|<<|>>)${OPERAND})*(?:[!?]|\+\+|--)?(?=[,;.:)\]}'"\x60*]*(?:[\s\u3000-\uffef]|$)|[,;)\]}][,;)\]}]*(?:[a-z_]{2,}\b|["'\x60])|\\n)`
+  String.raw`^[!&*+-]{0,2}${OPERAND}(?:(?:[-+*/%^?:]|\?\?|\|\|?|&&?|[=!]==?|=>)${OPERAND})*[!?]?(?=[,;.:)\]}'"\x60*]*(?:[\s\u3000-\uffef]|$)|[,;)\]}][,;)\]}]*(?:[a-z_]{2,}\b|["'\x60])|\\n)`
 );
-var INNERMOST = /\([^()[\]{}]*\)|\[[^()[\]{}]*\]|\{[^()[\]{}]*\}|(?<=[a-z:])<[\w,|§ ]+>/g;
+var INNERMOST = /\([^()[\]{}]*\)|\[[^()[\]{}]*\]|\{[^()[\]{}]*\}/g;
 var UNCLOSED = /[([{](?:(?:.*[,([{])?\s*|.*§.* \w+§?(?:\(|$).*|.{150,})$/;
 var STRING = /(?<=[([{].*)(?<!\w)[bfr]?(["'`]).*?\1/g;
 var NOT_CODE = /\w[@^~]|[A-Za-z]\$[A-Za-z]|[#\\]|\b(?!0x)\d+[A-Za-z]\w|[-/%=<|&^~$@][,;)\]}]|\w![\w@$%^&*]/;
@@ -775,20 +780,31 @@ function expressionAt(text2) {
   for (let depth = 0; depth < 4; depth++) line = line.replace(INNERMOST, asGroup);
   return EXPRESSION.exec(line.replace(UNCLOSED, asGroup))?.[0] ?? "";
 }
-var startsWithCall = (text2) => /^[^\s([{<]{0,100}[([{<]/.test(text2) && expressionAt(text2).includes(GROUP);
+var startsWithCall = (text2) => /^[^\s([{]{0,100}[([{]/.test(text2) && expressionAt(text2).includes(GROUP);
 var couldBeCode = (value) => !/^[A-Z][a-z]+\W?\d+\W?$|^[A-Za-z]+\W?(?!256|512)\d{3,}\W?$|^\d+$/.test(value) && expressionAt(value) === value;
 
 // src/text/secrets/values.ts
-var PLACEHOLDER = /^(?:\$[{(][\w ]|\$[a-z_][a-z_:]*\d?$|\$\d$|\$env:\w+$|%\w+%$|%(?:\(\w+\))?[sv]$|<%|function\(|<\/?[\w |/-]+>(?![\w!-%])|[*x•.…_-]+$|(?:process\.env|os\.environ|this|self)\.)|\[redacted\]|^\{\{|[$#]\{[\w.:-]+\}|\{[a-z_.]+(?:!r)?\}|^(?:your|my|the|some|example|sample|dummy|fake|insert|enter|replace|change)[-_ ]?(?:[a-z]+[-_ ]?){1,4}$|x{4}|\*{3}|\.{3}/i;
 var REGEX = /^\/?\^[[(]|^\/\^|\[\^?(?:\w-\w|\\\w)|\(\?[:=!]|\\[dws][+*{]/;
-var SHELL_VARIABLE = /^\$[A-Z_][A-Z_\d]*$/;
-var KEYWORD = /^(?:str|string|int|number|bool(?:ean)?|bytes|any|text|varchar|null|none|nil|undefined|true|false|yes|no|required|optional|await|new|empty|unset|hidden|hashed|encrypted|invalid|incorrect|wrong|missing|expired|default|value|test|todo|tbd)$/i;
+var ORDINARY = [
+  REGEX,
+  // Variables, templates and placeholders refer to a secret without giving it away.
+  /^(?:\$[{(][\w ]|\$(?:[a-z_]*\d?|env:\w+)$|%\w+%$|%(?:\(\w+\))?[sv]$|<%|<\/?[\w |/-]+>(?![\w!-%])|\{\{)|[$#]\{[\w.:-]+\}|\{[a-z_.!]+\}/i,
+  /^\$[A-Z_][A-Z_\d]*$|^(?:process\.env|this|self)\./,
+  /^(?:your|my|the|some|example|sample|dummy|fake|insert|enter|replace|change)[-_ ]?(?:[a-z]+[-_ ]?){1,4}$/i,
+  /\[redacted\]|x{4}|\*{3}|\.{3}|^(?:[^a-z\d\u4e00-\u9fff]|x)*$/i,
+  // Types and states.
+  /^(?:str|string|int|number|bool(?:ean)?|bytes|any|text|varchar|null|none|nil|undefined|true|false|yes|no|required|optional|empty|unset|hidden|hashed|encrypted|invalid|incorrect|wrong|missing|expired|default|value|test|todo|tbd)$/i,
+  // Web and e-mail addresses.
+  /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/,
+  // Durations, sizes, counts, versions, dates, IP addresses and Windows' error codes.
+  /^[~<>]?\d[\d.,/~+-]*(?:[nmµ]?s|[hdwyx%+]|[kmg]i?b?|px|(?:sec|min|hour|day|bit|byte|char|digit)s?)$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^0x[8c][\da-f]{7}$|^(?:size|length|min|max)[:=]\d+$/i,
+  // A ticket's prefix must be in capitals, because `Summer-2024` is a password.
+  /^(?:#|[A-Z]{2,10}-)\d+$/,
+  // Names of algorithms, formats and platforms that contain a digit.
+  /^(?:(?:argon2i?d?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|uuid|ios|win|vue|python|node|java|gpt|gcm|cbc|ecb|(?:no)?padding|x|pkcs|fido|chacha|poly|mysql|v)[-_./\d]*)+$/i
+];
 var MEMBER2 = /^[a-z_$][\w$]{0,31}(?:(?:\??\.|->|::)[a-z_$][a-z_]{0,31}\d?){1,8}!?$/i;
-var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\:{}-]*$|^[\w.-]+\/[\w./-]*\.[a-z]{1,5}(?::\d+)*$|^[\w-]+\.(?:[jt]sx?|py|go|rs|java|json|ya?ml|txt|md|pem|key|env)(?::\d+)*$/;
-var ADDRESS = /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/;
-var MEASURE = /^[~<>]?\d[\d.,]*(?:[-+/~]\d[\d.,]*)?(?:[nmµ]?s|m|h|d|w|y|x|[kmg]i?b?|%|\+|px|secs?|mins?|hours?|days?|-?(?:bits?|bytes?|chars?|digits?))$|^(?:\d+[dhms]){2,}$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^v\d+$|^0x[8c][\da-f]{7}$|^(?:size|length|min|max)[:=]\d+$/i;
-var TICKET = /^(?:#|[A-Z]{2,10}-)\d+$/;
-var TECHNICAL = /^(?:(?:argon2(?:id|i|d)?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|i18n|l10n|k8s|e2e|2fa|uuidv?|ios|win|vue|python|node|java|es|gpt|gcm|cbc|ecb|(?:no)?padding|x|pkcs|fido|chacha|poly|mysql|v)[-_./\d]*)+$/i;
+var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\:{}-]*$|^[\w.-]+(?:\/[\w./-]*\.[a-z]{1,5}|\.(?:[jt]sx?|py|go|rs|java|json|ya?ml|txt|md|pem|key|env))(?::\d+)*$/;
 var UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 var isCommonId = (value) => UUID.test(value) || /^(?:[0-9a-f]{7,12}|[0-9a-f]{40})$/.test(value);
 var UNPRONOUNCEABLE = /[^aeiouy]{5}|q(?![ul])|j(?![aeiou])|v[^aeiouys]|z[^aeiouyz]|[^aeiouyn][xz]/i;
@@ -810,9 +826,7 @@ function isRandom(value, minChars) {
 }
 function isOrdinary(value) {
   const start = value.slice(0, 200);
-  if (!/[a-z\d]/i.test(start) || PLACEHOLDER.test(start) || ADDRESS.test(start) || startsWithCall(start)) return true;
-  if ([SHELL_VARIABLE, REGEX, KEYWORD, MEASURE, TICKET, TECHNICAL].some((pattern2) => pattern2.test(start.slice(0, 40))))
-    return true;
+  if (ORDINARY.some((pattern2) => pattern2.test(start)) || startsWithCall(start)) return true;
   return (MEMBER2.test(start) || PATH.test(start)) && !isRandom(start.replace(/\.\w+$/, ""), 20);
 }
 var isName = (value) => /^_*[A-Za-z]+(?:[-_]+(?:[A-Za-z]+\d?|\d{1,2}))*_*$|^[A-Z][a-z]+\d+(?:[A-Z][a-z]{2,})+$/.test(value.slice(0, 200)) && wordShare(value) >= 0.55;
@@ -824,17 +838,18 @@ function isPasswordLike(value) {
   return /\d|[!@#$%^&*+]./.test(value) || /[a-z][A-Z]/.test(value) && wordShare(value) < 0.55;
 }
 var isMadeUp = (value) => /^\d{6,8}$/.test(value) || isPasswordLike(value) && !isNumberedName(value) && !isOrdinary(value) && !/[=(<{[\\]|[^!-~]|^[\w.-]*\/[\w./-]*$|^\d+-[a-z]+$/.test(value);
-var ENGLISH_PROSE = /\b(?:is|are|was|be|must|should|cannot|not|no|do|please|enter|required|invalid|incorrect|wrong|too|least|most|min|max|char(?:acter)?s?|see|your|use|with|from|for|or|to|in)\b|[,.:] /i;
+var ENGLISH_PROSE = /\b(?:is|are|was|be|must|should|cannot|not|no|do|please|enter|required|invalid|incorrect|wrong|too|least|most|min|max|char(?:acter)?s?|see|your|use|with|from|for|or|to|in)\b|[,.:] | [-+*/=|&<>?]/i;
 var CHINESE_PROSE = [
   // The first pattern matches a word just before a number or a name. The second matches a word just after one.
   /[的在了和或与到及有按由从用存填改换设是为于第共约码号看][!-~]/,
   /[!-~][是为的在和或就也都记别勿试写填登改吧吗呢啊哦天位次个种年月日秒分小条行]/,
   /^[见同无没]|的$|[请需须应已未被]|不[能足可得对]|然后|即可|可以|必填|(?<!\d)[45]0\d$/,
   /长度|至少|最[少多大小长短低]|超[过时]|参[考见数]|详见|默认|初始|随机|[有无]效|过期|错|失败|成功|返回|跳转|完成|支持|版本|端口/,
-  /[加解]密|明文|哈希|算法|字[符母段]|规则|策略|强度|验证|校验|登录|接口|页|工单|文[档件]/
+  /[加解]密|明文|哈希|算法|字[符母段]|规则|策略|强度|验证|校验|登录|接口|页|工单|文[档件]/,
+  /[，。、：（]|密码|[\u4e00-\u9fff]{13}/
 ];
 var CHINESE = /[\u4e00-\u9fff]/;
-var isPassphrase = (value) => value.length >= 4 && value.length <= 100 && (CHINESE.test(value) ? !CHINESE_PROSE.some((words) => words.test(value)) && !/[，。、：（]|密码|[\u4e00-\u9fff]{13}/.test(value) : !ENGLISH_PROSE.test(value) && !/ [-+*/=|&<>?]{1,2} | --?\w/.test(value));
+var isPassphrase = (value) => value.length >= 4 && value.length <= 100 && !(CHINESE.test(value) ? CHINESE_PROSE : [ENGLISH_PROSE]).some((words) => words.test(value));
 function isChinesePassword(value) {
   const rest = value.replace(/[^!-~]/g, "");
   const hasNumber = /\d\d|\d.*[!@#]|[!@#].*\d/.test(rest) || isPasswordLike(rest);
@@ -842,38 +857,36 @@ function isChinesePassword(value) {
 }
 
 // src/text/secrets/extent.ts
-var MAX_CHARS = 4096;
 var MAX_CHINESE_CHARS = 24;
 var QUOTED = /[bfr]?(\\?["'`])((?:(?!\1)[^\\\n]|(?!\1)\\.){0,4096})\1(?![A-Za-z\d])|([“‘「『])([^\n”’」』]{0,256})[”’」』]/dy;
 var BETWEEN_STRINGS = /^\s|^[+,.%)].*[+,.(=\s]$/;
 var BREAK = /(?![！？＠＃][A-Za-z\d])[^!-~\p{L}]|\\[nr](?![a-z]?\d)|<\/\w+>|<br\b|&&(?![\w!-/]{0,32}\d)/uy;
-var FIELD = /([A-Za-z_][\w.-]{0,31})(?:([=:])(?:["'$[{]|[\w./:@%+\u4e00-\u9fff-]{0,128}(?![^\s,;&|"'`)\]}\\\u3000-\uffef]))|(?![!-~]))/y;
-var SHORT_NAME = /^(?:id|db|ip|ls|cd|rm|sh|wc)$/i;
-var [QUOTES, SEPARATORS] = ["\"'`", ",;&|"];
+var NEXT_FIELD = /[,;&|]([A-Za-z_][\w.-]{1,31}(?=[=:](?![^\s,;&|"']{0,128}(?:[!#(*<=>?^~]|\w[$[{])))|[a-z_]{2,32}(?![!-~]))/y;
 var OPENER = { ")": "(", "]": "[", "}": "{" };
+function lineBefore(text2, at, maxChars) {
+  const before = text2.slice(Math.max(0, at - maxChars), at);
+  return before.slice(before.lastIndexOf("\n") + 1);
+}
 function isChinesePartOfValue(text2, start, at) {
   if (text2[at - 1] === "," || at - start >= MAX_CHINESE_CHARS) return false;
   if (at === start || CHINESE.test(text2[at - 1])) return true;
   if (at - start < 6 || CHINESE.test(text2[start])) return isPassphrase(text2.slice(start, at + 2).padStart(4));
-  const tail = /^[\u4e00-\u9fff]{1,5}[!-~]{0,16}(?!\S)/.exec(text2.slice(at, at + 24));
-  const followsLabel = /[：:=] ?$/.test(text2.slice(Math.max(0, start - 2), start));
+  const tail = matchAt(/[\u4e00-\u9fff]{1,5}[!-~]{0,16}(?!\S)/y, text2, at);
+  const followsLabel = /[：:=] ?$/.test(lineBefore(text2, start, 2));
   return tail !== null && followsLabel && isPassphrase(text2.slice(start, at) + tail[0]);
 }
 function endsValue(text2, start, at) {
   const [sign, next] = [text2[at], text2[at + 1] ?? ""];
   if (CHINESE.test(sign)) return !isChinesePartOfValue(text2, start, at);
   if (matchAt(BREAK, text2, at)) return true;
-  const nearText = text2.slice(Math.max(0, start - 128), start);
-  const before = nearText.slice(nearText.lastIndexOf("\n") + 1);
-  if (QUOTES.includes(sign) && !/^[a-z]'[a-z]/.test(text2.slice(at - 1, at + 2))) return before.includes(sign);
+  const before = lineBefore(text2, start, 128);
+  if (/["'`]/.test(sign) && !matchAt(/[a-z]'[a-z]/y, text2, at - 1)) return before.includes(sign);
   const closesBracket = sign in OPENER && before.includes(OPENER[sign]) && !/[A-Za-z\d]/.test(next);
   if (closesBracket) return endsInUnopenedBracket(text2.slice(start, at + 1));
-  if (!SEPARATORS.includes(sign)) return false;
-  const isInList = before.split(" ").at(-1).replace("?", "&").includes(sign);
-  if (isInList && /^[\w.-]+[=:]/.test(text2.slice(at + 1, at + 34))) return true;
-  const [, name, joint] = matchAt(FIELD, text2, at + 1) ?? [];
-  if (name === void 0) return next !== "" && QUOTES.includes(next) && before.includes(next);
-  return isName(name) && (joint !== void 0 || /^[a-z_]+$/.test(name)) || SHORT_NAME.test(name);
+  const isInList = /[,;&|]/.test(sign) && before.split(" ").at(-1).replace("?", "&").includes(sign);
+  if (isInList && matchAt(/[\w.-]{1,32}[=:]/y, text2, at + 1)) return true;
+  const name = matchAt(NEXT_FIELD, text2, at)?.[1] ?? "";
+  return isName(name) || /^(?:id|db|ip|ls|cd|rm|sh|wc)$/i.test(name);
 }
 function endsInUnopenedBracket(value) {
   const last = value.at(-1);
@@ -887,7 +900,7 @@ function withoutClosingSigns(word) {
   }
   return word;
 }
-function valueAt(text2, from, maxChars = MAX_CHARS) {
+function valueAt(text2, from, maxChars = 512) {
   const quoted = matchAt(QUOTED, text2, from);
   if (quoted) {
     const [start, end2] = quoted.indices[2] ?? quoted.indices[4];
@@ -895,10 +908,10 @@ function valueAt(text2, from, maxChars = MAX_CHARS) {
     if (!BETWEEN_STRINGS.test(value2)) return { start, end: end2, value: value2, quote: quoted[1] ?? quoted[3] };
   }
   let end = from;
-  const limit = /^\\?["'`](?!\w)/.test(text2.slice(from, from + 3)) ? from : Math.min(text2.length, from + maxChars);
+  const limit = matchAt(/\\?["'`](?!\w)/y, text2, from) ? from : Math.min(text2.length, from + maxChars);
   while (end < limit && (/\w/.test(text2[end]) || !endsValue(text2, from, end))) end++;
   const value = withoutClosingSigns(text2.slice(from, end));
-  return { start: from, end: from + value.length, value, quote: "" };
+  return { start: from, end: from + value.length, value };
 }
 
 // src/text/secrets/labels.ts
@@ -908,106 +921,100 @@ var HINT = "(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|objec
 var SUFFIX = String.raw`(?:_(?:base|prod|production|dev|test|staging|old|new|value|\d{1,2}))?`;
 var LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})s?${SUFFIX}(?:(?<![a-z])|(?![a-z]))`, "gi");
 var ASSIGNED = /(?:\\?["'`]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?[ \t]{0,32}(:=|=>|[:：]\*\*|=(?!=)|[:：](?![:=]))[ \t]{0,32}|(>)|( +)(?=\S)/y;
-var WORDS = /[^\s"'`“”‘’|\u3000-\u9fff\uff00-\uffef]+|(?<=[是为為成了：:|] ?|[“‘「『"'`])(?![是了]|密码)[\u4e00-\u9fff]/g;
+var WORDS = /[^\s"'`“”‘’|\u3000-\u9fff\uff00-\uffef]+/g;
 var CODE_BEFORE = /(?:\b(?:const|let|var|val|final|String|return) |\b(?:self|this)\.|\$|->|\w\([^)]*|\{[^}]*)\w*$/;
-var CODE_AFTER = /^(?:[;,][ \t]*(?:\r?\n|$)| (?:[-+*%?]|\?\?|\|\||[=!]==?|if|as) )/;
-var FIELD2 = /^(?:&\w+|[a-z_-]{2,32}|[A-Z_]{2,32})=[\w"'$/<-][^!#^*]*$/;
+var CODE_AFTER = /[;,][ \t]*$| (?:[-+*%?]|\?\?|\|\||[=!]==?|if|as) /my;
+var FIELD = /^(?:&\w+|[a-z_-]{2,32}|[A-Z_]{2,32})=[\w"'$/<-][^!#^*]*$/;
 var SLUG = /^[a-z]{2,12}(?:-(?:[a-z]{2,12}|[a-z]?\d[a-z]?)){2,8}$/;
-var MAX_DISTANCE_CHARS = 48;
-var INTRODUCED = /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)＝‘]{0,4}$|^ {2,}$|^" value="$/i;
-var STATED = /^(?: (?:for|of|to) [\w ]{1,32}?)?(?: ?[(（][^)）]*[)）])?\** ?(?:is(?: now)?|was|(?:set |changed )?to|[就我已经还也都现在]{0,3}(?:[是为為]|[改设換换][置定]?[成为為]了?)) ?[:：]?\** ?$|^[(（][^)）]*[)）]\**[:：] ?$|^ ?\| ?$/;
+var REST_OF_LINE = /.{0,49}/y;
+var INTRODUCED = /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)＝‘]*$|^" value="$/i;
+var STATED = /(?: (?:for|of|to) [\w ]{1,32}?)?(?: ?[(（][^)）\n]{0,32}[)）])?\*{0,2} ?(?:is(?: now)?|was|(?:set |changed )?to|[就我已经还也都现在]{0,3}(?:[是为為]|[改设換换][置定]?[成为為]了?)|(?<=[)）*])[:：]|\|) ?(?:：|:(?![!-)+-~]))?(?:\*\*)? ?/y;
 var BESIDE = /^(?:[（【]|["'], ?["']|\(["'])$/;
-var FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]+\d+$|#\d+$/;
+var FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]*\d+$|#\d+$/;
 var PART_BEFORE = /^ ?(?!在)[\u4e00-\u9fff]{0,4}(?:[框页窗]|[组控插]件|字段|接口|表单|函数|校验|加密)(?![里过的]).{0,2}[是用改换]|^ (?:\w+ )?(?:field|form|input|page|dialog|component)\b/;
 var PART_AFTER = / ?(?:[这那]个)?(?:[组控插]件|函数|component)/y;
 var OTHER_SUBJECT = /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$|[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i;
-var OPENING_QUOTE = /["'`“‘「『]$/;
 var VALUE_BEFORE = /(?<=(?:["'`“「]([^\s"'`“「]{6,128})["'`”」]\**|(?<![!#-&(-_a-~])([!#-&(-_a-~]{8,128})(?= (?:as|is) | ?[是设作]))([^"'`。；\n]{0,32}?))/dy;
-var CALLS_IT_THE_SECRET = /^ (?:as|is) (?:[a-z]{1,12} ){0,3}$|^ ?(?:[就才]|这个)?(?:[是为]|设[成为]|[作当][为作做]?)[^，]{0,16}$/;
-var COOKIE_HEADER = /(?:cookie["']?: ?|--cookie |\bcurl\b.{0,200}? -b ).{0,8192}/gi;
-var NEXT_LINE = /(?: is| below| here|[是为如下]){0,3}[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}(?:\r?\n|$)/dy;
+var CALLS_IT_THE_SECRET = /^ (?:as|is) (?:[a-z]{1,12} ){0,3}$|^[\s(（—←<-]*(?:[就才该此新]|[这那]个|初始|默认|登录)?(?:(?:[是为作当]|设[成为])[^，]{0,16})?$/;
+var NEXT_LINE = /(?: is| below| here|[是为如下]){0,3}[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}$/dmy;
 var REQUEST_BEFORE = /(?:(?:^|[.,\n] ?|please |you )(?:paste|send|provide|enter|give|tell)|\bI need|do you have|what(?:'s| is)) (?:\S+ ){0,3}\S*$|(?:[请烦能][你您]?(?:提供|输入)|告诉我|我需要)[^，。？否哪\n]{0,16}$/i;
-var REQUEST_AFTER = /^[\s*`]*(?:是(?:什[么麼]|多少)[?？]|[发贴](?:给?我|一下)|[:：]\s*$)/;
-var PHRASE_END = /^[\s*`]*(?:$|[.?:,(。？：，（吗才]|(?:for|to|so|here)\b)/;
-var kindOf = ([, password, key]) => password ? "password" : key ? "key" : "hint";
+var REQUEST_AFTER = /[\s*`]*(?:是(?:什[么麼]|多少)[?？]|[发贴](?:给?我|一下)|[:：]\s*$)/y;
+var PHRASE_END = /[\s*`]{0,8}(?:$|[^\s\w*`\u4e00-\u9fff-]|[吗才]|(?:for|to|so|here)\b)|\r?\n/y;
+var labelsIn = (text2) => allMatches(text2, LABEL).map(({ 0: word, 1: password, 2: key, index: start }) => {
+  return { word, start, end: start + word.length, kind: password ? "password" : key ? "key" : "hint" };
+});
 function labelKindOf(name) {
   const plain = name.slice(-80).replace(/\s*[(（].*[)）]$|[\s*`]+$/, "");
-  const label = allMatches(plain, LABEL).find(({ index, 0: found }) => index + found.length === plain.length);
-  return label && kindOf(label);
+  return labelsIn(plain).find(({ end }) => end === plain.length)?.kind;
 }
 function requestedKinds(message) {
-  return allMatches(message, LABEL).flatMap((label) => {
-    const [before, after] = [message.slice(0, label.index), message.slice(label.index + label[0].length)];
-    return REQUEST_AFTER.test(after) || REQUEST_BEFORE.test(before) && PHRASE_END.test(after) ? kindOf(label) : [];
-  });
+  const isAskedFor = ({ start, end }) => matchAt(REQUEST_AFTER, message, end) || REQUEST_BEFORE.test(message.slice(0, start)) && matchAt(PHRASE_END, message, end);
+  return labelsIn(message).flatMap((label2) => isAskedFor(label2) ? label2.kind : []);
 }
 function judge(kind, value, isLiteral) {
   if (kind === "password" && isLiteral && isPolicyPassword(value)) return "secret";
   if (CHINESE.test(value)) return kind === "password" && isChinesePassword(value) ? "secret" : void 0;
-  if (isOrdinary(value) || FIELD2.test(value)) return void 0;
+  if (isOrdinary(value) || FIELD.test(value)) return void 0;
   if (kind === "key" && !isLiteral && SLUG.test(value)) return "doubtful";
   const hasSpaces = /\s/.test(value);
   if (kind === "hint") return !hasSpaces && isRandom(value, 16) && !isCommonId(value) ? "secret" : void 0;
   if (!hasSpaces && isPasswordLike(value)) return "secret";
   if (/^\d+$/.test(value)) return value.length >= (kind === "password" ? 4 : 10) ? "secret" : void 0;
   if (value.search(LABEL) >= 0) return void 0;
-  if (kind === "password")
-    return isLiteral && (!hasSpaces || isPassphrase(value) && /\d|^[a-z]+(?: [a-z]+){3,}$/.test(value)) ? "secret" : "doubtful";
-  return isLiteral ? "doubtful" : void 0;
+  if (kind === "key") return isLiteral ? "doubtful" : void 0;
+  const isLongPhrase = isPassphrase(value) && /\d|^[a-z]+(?: [a-z]+){3,}$/.test(value);
+  return isLiteral && (!hasSpaces || isLongPhrase) ? "secret" : "doubtful";
 }
-function assigned(text2, label, from) {
-  const joint = matchAt(ASSIGNED, text2, from);
+function assigned(text2, { word, ...label2 }) {
+  const joint = matchAt(ASSIGNED, text2, label2.end);
   if (!joint) return void 0;
   const [{ length }, sign, tag2, space] = joint;
-  const before = text2.slice(Math.max(0, label.index - 40), label.index);
+  const before = lineBefore(text2, label2.start, 40);
   const isOption = /(?:^|\s)--?(?:[a-z]{1,16}-){0,2}$/.test(before);
-  const isDirective = /^(?:requirepass|masterauth)$/.test(label[0]) || /\blogin \S+ $/.test(before);
+  const isDirective = /^(?:requirepass|masterauth)$/.test(word) || /\blogin \S+ $/.test(before);
   if (tag2 && !/<[\w:-]*$/.test(before) || space && !isOption && !isDirective) return void 0;
-  const { start, end, value, quote } = valueAt(text2, from + length);
-  const isVariable = sign === "=" && length === 1 && (/^[A-Z_\d]+$/.test(label[0]) || /[;?&]\w*$|-D[\w.]*$/.test(before));
-  if (!quote && startsWithCall(text2.slice(start, start + 200))) return { start, end, verdict: "code" };
-  const isInCode = sign === ":=" || CODE_BEFORE.test(before.split("\n").at(-1)) || CODE_AFTER.test(text2.slice(end, end + 8)) || joint[0] === " = " && /^[a-z_]\w*[+*][a-z_]{3}/.test(value);
-  const isReference = isInCode || /^[a-z_][a-z\d]*[A-Z_]\w*$/.test(value) && value.search(LABEL) >= 0;
-  if (!quote && isReference && couldBeCode(value) && !isRandom(value, 10)) return { start, end, verdict: "code" };
-  const isLoose = /^(?:pass|token|credential)s?$/.test(label[0]) && !(isOption && label[0] === "pass");
-  const isLiteral = !isLoose && (quote !== "" || tag2 !== void 0 || isVariable);
-  const kind = label[0] === "pass" && isLoose ? "key" : kindOf(label);
+  const { start, end, value, quote } = valueAt(text2, label2.end + length, 4096);
+  const isVariable = sign === "=" && length === 1 && (/^[A-Z_\d]+$/.test(word) || /[;?&]\w*$|-D[\w.]*$/.test(before));
+  const isFormula = joint[0] === " = " && /^[a-z_]\w*(?:[+*][a-z_]{3}|Password$)/.test(value);
+  const isInCode = isFormula || sign === ":=" || CODE_BEFORE.test(before) || matchAt(CODE_AFTER, text2, end);
+  const isCode = startsWithCall(text2.slice(start)) || isInCode && couldBeCode(value) && !isRandom(value, 10);
+  if (isCode && !quote) return { start, end, verdict: "code" };
+  const isLoose = /^(?:pass|token|credential)s?$/.test(word) && !(isOption && word === "pass");
+  const isLiteral = !isLoose && Boolean(quote || tag2 || isVariable);
+  const kind = word === "pass" && isLoose ? "key" : label2.kind;
   const verdict = value.startsWith("-") && space ? void 0 : judge(kind, value, isLiteral);
-  const standsAlone = /(?:^|\n)[\s*-]*[\w.]*$/.test(before) && /^[ \t]*(?:\r?\n|$)/.test(text2.slice(end, end + 8));
+  const standsAlone = /^[\s*-]*[\w.]*$/.test(before) && matchAt(/[ \t]*$/my, text2, end);
   const isProse = verdict === "doubtful" && !isLiteral && (!standsAlone || isName(value) && /[_A-Z]/.test(value));
   return { start, end, verdict: isProse ? void 0 : verdict };
 }
-function statedPassword(text2, at) {
-  const { value, quote, ...span } = valueAt(text2, OPENING_QUOTE.test(text2[at - 1]) ? at - 1 : at, 512);
-  const isText2 = quote !== "" && (quote !== "`" || /[^!-~]/.test(value));
-  if (CHINESE.test(value)) return isChinesePassword(value) || isText2 && isPassphrase(value) ? span : void 0;
-  const isQuotedPassword = isText2 && judge("password", value, true) && (!value.includes(" ") || isPassphrase(value));
-  return isQuotedPassword || isPolicyPassword(value) ? span : void 0;
+function statedPassword(text2, from) {
+  const joint = matchAt(STATED, text2, from);
+  if (!joint) return void 0;
+  const { value, quote, ...span } = valueAt(text2, from + joint[0].length);
+  const isText2 = quote && (quote !== "`" || /[^!-~]/.test(value)) && !isOrdinary(value) && !labelKindOf(value);
+  const looksRight = CHINESE.test(value) ? isChinesePassword : isPolicyPassword;
+  return looksRight(value) || isText2 && isPassphrase(value) ? span : void 0;
 }
 function fitsLabel(kind, value, isIntroduced) {
-  if (isOrdinary(value) || /^[\w-]{1,32}=[^=][^!#^*]*$/.test(value)) return false;
+  if (isOrdinary(value) || FIELD.test(value)) return false;
   if (isCommonId(value)) return isIntroduced && (kind === "password" || kind === "key" && value.length > 12);
   if (kind !== "password") return kind === "key" ? isRandom(value, 12) : isIntroduced && isRandom(value, 20);
   return isRandom(value, 8) || isIntroduced && (isPasswordLike(value) || /^\d{6,}$/.test(value));
 }
 function nearby(text2, kind, from, isInCode) {
-  const line = /^.*/.exec(text2.slice(from, from + MAX_DISTANCE_CHARS + 1))[0];
+  const line = matchAt(REST_OF_LINE, text2, from)[0];
   for (const { 0: word, index } of allMatches(line, WORDS)) {
-    const isStated = kind === "password" && STATED.test(line.slice(0, index).replace(OPENING_QUOTE, ""));
-    const stated = isStated && !isInCode ? statedPassword(text2, from + index) : void 0;
-    if (stated) return stated;
     const between = line.slice(0, index + /^[:=*([<]*/.exec(word)[0].length);
     const start = from + between.length;
-    const isQuoted = between.length > 1 && OPENING_QUOTE.test(between);
-    if (CHINESE.test(word) || isInCode && !isQuoted) continue;
-    const found = valueAt(text2, start, 512);
+    const isQuoted = between.length > 1 && /["'`“‘「『]$/.test(between);
+    if (!isQuoted && (isInCode || startsWithCall(text2.slice(start)))) continue;
+    const found = valueAt(text2, start);
     const value = found.quote ? "" : /^[!-~]*/.exec(found.value)[0];
     if (value.length < 6 || isName(value) && !isPasswordLike(value)) continue;
-    if (!isQuoted && startsWithCall(text2.slice(start, start + 200))) continue;
     if (between === "" && /^[\w.(/[@>-]/.test(word) && /\w/.test(text2[from - 1])) continue;
     const isProgramPart = PART_BEFORE.test(between) || matchAt(PART_AFTER, text2, start + value.length);
     if (OTHER_SUBJECT.test(between) || isProgramPart && isNumberedName(value)) continue;
-    const isBeside = BESIDE.test(between) && isPasswordLike(value) && !FIELD_OR_TICKET.test(value);
+    const isBeside = BESIDE.test(between) && !FIELD_OR_TICKET.test(value);
     if (fitsLabel(kind, value, isBeside || INTRODUCED.test(between))) return { start, end: start + value.length };
   }
   return void 0;
@@ -1015,50 +1022,43 @@ function nearby(text2, kind, from, isInCode) {
 function onNextLine(text2, kind, from) {
   const [start, end] = matchAt(NEXT_LINE, text2, from)?.indices[1] ?? [0, 0];
   const value = text2.slice(start, end);
-  const isCsvRow = value.includes(",") && /,\S*$/.test(text2.slice(Math.max(0, from - 32), from));
+  const isCsvRow = value.includes(",") && /,\S*$/.test(lineBefore(text2, from, 32));
   return !isCsvRow && !/^[\w-]{1,32}:/.test(value) && fitsLabel(kind, value, true) ? { start, end } : void 0;
 }
-function beforeLabel(text2, kind, label) {
-  const match = kind === "hint" && label[0] !== "key" ? null : matchAt(VALUE_BEFORE, text2, label.index);
+function beforeLabel(text2, kind, label2) {
+  const match = matchAt(VALUE_BEFORE, text2, label2.start);
   if (!match) return void 0;
-  const [value, between] = [match[1] ?? match[2], match[3]];
+  const [, quoted, value = quoted, between = ""] = match;
   const [start, end] = match.indices[1] ?? match.indices[2];
-  const isNamed = CALLS_IT_THE_SECRET.test(between);
   if (isOrdinary(value) || isCommonId(value) || CHINESE.test(value)) return void 0;
-  if (kind !== "password" || !match[1]) return isNamed && isRandom(value, 8) ? { start, end } : void 0;
-  const isNext = /^[\s(（—←<-]*(?:[这那]个|该|此|新|初始|默认|登录)?$/.test(between);
-  const endsClause = !/^ ?[\w\u4e00-\u9fff]/.test(text2.slice(label.index + label[0].length).slice(0, 2));
-  if (between.length <= 16 && isPolicyPassword(value)) return { start, end };
-  const fitsWording = isNamed ? endsClause && isPasswordLike(value) : isMadeUp(value);
-  return (isNamed || isNext) && (fitsWording || isRandom(value, 8)) ? { start, end } : void 0;
-}
-function* inCookies(text2) {
-  for (const { 0: header, index } of allMatches(text2, COOKIE_HEADER)) {
-    for (const { 1: value, index: at } of header.matchAll(/=([\w%.+/|:=-]{16,4096})/g))
-      if (isRandom(value, 16)) yield { start: index + at + 1, end: index + at + 1 + value.length };
-  }
+  const isQuotedPassword = kind === "password" && quoted;
+  if (isQuotedPassword && between.length <= 16 && isPolicyPassword(value)) return { start, end };
+  const isPassword = isMadeUp(value) || isPasswordLike(value) && matchAt(PHRASE_END, text2, label2.end);
+  const isSecret = isRandom(value, 8) || isQuotedPassword && isPassword;
+  return isSecret && CALLS_IT_THE_SECRET.test(between) ? { start, end } : void 0;
 }
 function* labelledSecrets(text2, withDoubtful) {
   let done = 0;
-  for (const label of allMatches(text2, LABEL)) {
-    if (label.index < done) continue;
-    const [kind, from] = [kindOf(label), label.index + label[0].length];
-    const direct = assigned(text2, label, from);
+  for (const label2 of labelsIn(text2)) {
+    if (label2.start < done) continue;
+    const [kind, from] = [label2.word === "pass" ? "hint" : label2.kind, label2.end];
+    const direct = assigned(text2, label2);
+    const isInCode = direct?.verdict === "code";
     const isSecret = direct?.verdict === "secret" || withDoubtful && direct?.verdict === "doubtful";
-    const looseKind = label[0] === "pass" ? "hint" : kind;
-    const isInData = /^[!-~]{512}/.test(text2.slice(from, from + 512));
     let span = isSecret ? direct : void 0;
-    if (!isInData)
-      span ??= nearby(text2, looseKind, from, direct?.verdict === "code") ?? onNextLine(text2, looseKind, from);
-    const earlier = direct?.verdict || isInData ? void 0 : beforeLabel(text2, looseKind, label);
-    yield* [span, earlier].filter((each) => each !== void 0);
+    if (!matchAt(/[!-~]{512}/y, text2, from)) {
+      if (kind === "password" && !isInCode) span ??= statedPassword(text2, from);
+      span ??= nearby(text2, kind, from, isInCode) ?? onNextLine(text2, kind, from);
+      const earlier = !direct?.verdict && beforeLabel(text2, kind, label2);
+      if (earlier) yield earlier;
+    }
+    if (span) yield span;
     done = span?.end ?? (direct ? direct.end - 64 : 0);
   }
-  yield* inCookies(text2);
 }
 
 // src/text/secrets/shapes.ts
-var PRIVATE_KEY = /-----BEGIN [A-Z ]{0,32}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----)[^]){0,20000}?-----END [A-Z ]{0,48}-----|(?:(?:\s|\\n){1,8}[\w+/=]{16,4096}){0,512})/g;
+var PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,32}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----)[^]){0,20000}?-----END [A-Z ]{0,48}-----|(?:(?:\s|\\n){1,8}[\w+/=]{16,4096}){0,512}))/dg;
 var TOKEN_SHAPES = [
   /(?:gh[pousr]|github_pat|[sr]k_(?:live|test)|whsec|gsk|shp(?:at|ss|ca)|do[opr]_v1|glsa|lin_api|ntn|sbp|figd|sntry[su])_\w{16,512}/,
   /(?:npm|hf|r8)_[A-Za-z0-9]{30,512}/,
@@ -1069,33 +1069,15 @@ var TOKEN_SHAPES = [
   /(?<![_-])eyJ[\w-]{5,2048}\.[\w-]{2,8192}\.[\w-]{0,2048}/
 ];
 var WORD_START = String.raw`(?<![A-Za-z0-9](?<!\\[nt]|\[[\d;]{1,8}m))`;
-var TOKEN = new RegExp(`${WORD_START}(?:${TOKEN_SHAPES.map((shape) => shape.source).join("|")})`, "g");
+var TOKEN = new RegExp(`${WORD_START}(${TOKEN_SHAPES.map((shape) => shape.source).join("|")})`, "dg");
 var SK_KEY = new RegExp(String.raw`${WORD_START}((?:sk|xai|tvly)-[\w-]{12,512})`, "dg");
 var RANDOM_RUN = /^(?!.*x{8}).*?(?:[a-z\d]{16}|(?=[a-z]{0,7}\d)[a-z\d]{8})/i;
 var pattern = (...parts) => new RegExp(String.raw(...parts), "dgi");
-var PORT = String.raw`(?<=(?:\.\w{1,32}|localhost):)\d{1,5}[/?#]|(?<=(?:http|ws)s?:\/\/[\w.-]{1,128}:)(?:\d{1,5}|port)\/|\d{1,5}(?:\/[\w/-]{0,64})?\?\w{1,32}=`;
+var PORT = String.raw`(?<=(?:http|ws)s?:\/\/[\w.-]{1,128}:)(?:\d{1,5}|port)\/|\d{1,5}(?:\/[\w/-]{0,64})?\?\w{1,32}=`;
 var AT_HOST = String.raw`@(?=[\w-]{1,64}(?:\.[\w-]{1,64}){1,8}(?::\d{1,5})?\/|[^\s@]{0,256}?(?:\s|$|["'\x60](?![\w@])|[\u3000-\uffef]|\?\w{1,32}=|:\/\/|\/@))`;
 var ARGUMENT = String.raw`(?:"[^"\n]{0,256}"|'[^'\n]{0,256}'|\([^()\n]{0,64}\)|[^,()"'\n]){1,64},\s{0,32}`;
-var ACCOUNT = String.raw`(?:[账帐帳][号户號戶密]|用户名|测试用户|管理员|(?<![\w/-])(?:account|creds|username|in (?:as|with)|(?:login|user)(?=:))(?: is)?(?=[:\s*]))[是为用有:：（(\s*\x60]{0,6}`;
+var ACCOUNT = String.raw`(?:[账帐帳][号户號戶密]|用户名|测试用户|管理员|登录用|(?<![\w/-])(?:account|creds|username|in (?:as|with)|(?:login|user)(?=:))(?: is)?(?=[:\s*]))[是为用有:：（(\s*\x60]{0,6}`;
 var NAME2 = String.raw`(?:[\w.@-]{2,64}|(?<![\u4e00-\u9fff](?<![是为]))[\u4e00-\u9fff]{2,4})\x60? ?`;
-var PLACES = [
-  pattern`://[^\s:/["'\x60]{0,128}:(?!${PORT})((?:(?!://|["'\x60][,+]|[，。；])\S){1,256}?)${AT_HOST}`,
-  /:\/\/([A-Za-z0-9]{20,128})(?=@)/dg,
-  /\w:(?!\/\/)(\S{1,64}?)(?=@tcp\()/dg,
-  /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|\/open-apis\/bot\/(?:v2\/)?hook|discord(?:app)?\.com\/api\/webhooks\/\d{1,24}|\.office\.com\/webhook\w{0,2}|api\.day\.app)\/([\w/@-]{20,256})|\/webhook\/send\?key=([\w-]{20,64})/dg,
-  /authorization["']?[ \t]{0,4}[:=,][ \t]{0,4}["']?(?:(?:bearer|basic|token|bot) {1,4}(?![a-z_-]{1,20}\b(?<![A-Z]\w{0,20}[A-Z]\w{0,20}))|(?<!= ?)(?=[a-z]{0,64}\d)|(?=[\w-]{24}))([\w.~+/=-]{8,4096})(?![\w([])|\bbearer {1,4}(?=[\w.~+/-]{0,64}\d)([\w.~+/=-]{8,4096})/dgi,
-  /\b(?:curl|wget|http)\b.{0,200}? (?:-u|--user|-a)[ =]?["']?[\w.@-]{1,64}:/g,
-  /(?:\bjdbc:\w{1,16}:\w{1,8}:|\b(?:sqlplus|sqlldr|disql|(?:exp|imp)(?:dp)?|rman target) (?:-\w{1,8} |userid=)?["']?)[\w#$]{1,32}\/(\S{1,64}(?=@[\w/(])|[^\s@"']{1,64})/dgi,
-  // A line of `.pgpass` is host:port:database:user:password. A log line looks alike, so the host or port must be typical.
-  /:(?<=(?<![\w.:/*-])[\w.*-]{1,128}:)(?:(?:\d?[56]43\d|\*|(?<=(?:localhost|\.(?:com|cn)|\d\.\d{1,3}\.\d{1,3}):)\d{4,5}):[\w*-]{1,64}|(?<=\d(?:\.\d{1,3}){3}:)\d{2,5}):[a-z_*][\w.@-]{0,63}:(?![\da-f]{0,4}:)/gi,
-  /\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%|-pass(?:in|out|word)? ["']?pass:/dg,
-  /\becho ["']?(?:\w{1,32}:)?([^\s"']{1,256}?)["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
-  /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
-  pattern`(?:(?:mysqli?(?:_p?connect)?|PDO|getConnection|Sequelize|ftp_login) ?\(\s{0,32}${ARGUMENT}|(?:\bauth ?= ?|\.login|BasicAuth|Credentials?)\(\s{0,32})${ARGUMENT}(?=["'][^"'\n]{1,256}["']\s{0,32}[,)])`,
-  /["']([^"'\n]{1,256})["'] ?\| ?ConvertTo-SecureString/dgi,
-  /\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bsshpass(?:[\s\\]{1,16}-(?:[a-oq-z]|P \S{1,64})){0,3}[\s\\]{1,16}-p ?|\brabbitmqctl (?:add_user|change_password) [^\s;|]{1,64} /g,
-  /(?:(?:\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )|\/user:)[^\s;|]{1,64} |ConvertTo-SecureString(?=[^|;]{1,300}?-AsPlain| ["'])(?: -\w{1,16}){0,3} )(?![-/&|])/gi
-];
 var PASSWORD_OPTIONS = Object.entries({
   "-p(?! )": "mysql(?:dump|admin)?|mariadb|obclient|7za?|unrar",
   "-p": "(?:docker|podman|az|oc|registry) login|psexec|certutil|nuget (?:add|update) source|mongo(?:sh|dump|restore)?",
@@ -1105,79 +1087,96 @@ var PASSWORD_OPTIONS = Object.entries({
   "-[wW] ": "gsql|ldap(?:search|add|modify)",
   "-k[ =]": "(?:oss|obs)util(?:64)?|nuget push|openssl",
   "/[rR]?[pP] ": "signtool|schtasks"
-}).map(([option, commands]) => ({
-  option: new RegExp(String.raw`\s["']?${option}[ =]?(?=[^\s-])`, "g"),
-  command: new RegExp(
-    String.raw`(?<=\b(?:${commands})(?:\.exe|\.cmd)?["']?,?(?= )(?:[^\n|;&]|[\\\x60]\r?\n){0,200}?)`,
-    "iy"
-  )
-}));
+}).map(([option, commands]) => {
+  const name = commands.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+  const command = String.raw`\b(?:${name})(?:\.\w{3})?["']?,?(?= )(?:[^\n|;&]|[\\\x60]\r?\n){0,200}?`;
+  return new RegExp(String.raw`\s["']?${option}(?<=${command})[ =]?(?=[^\s-])`, "g");
+});
+var PLACES = [
+  ...PASSWORD_OPTIONS,
+  pattern`://[^\s:/["'\x60]{0,128}:(?!${PORT})((?:(?!://|["'\x60][,+]|[，。；])\S){1,256}?)${AT_HOST}`,
+  /:\/\/([A-Za-z0-9]{20,128})(?=@)/dg,
+  /\w:(?!\/\/)(\S{1,64}?)(?=@tcp\()/dg,
+  /(?:hooks\.slack\.com\/\w{1,9}\/|(?:v2|bot)\/hook\/|\/webhook(?:b2\/|s\/\d{1,24}\/|\/send\?key=)|\.office\.com\/webhook\/|api\.day\.app\/)([\w/@-]{20,256})/dg,
+  /(?:authorization["']?[ \t]{0,4}[:=,][ \t]{0,4}["']?(?:(?:bearer|basic|token|bot) {1,4}|(?<!= ?)(?=[a-z]{0,64}\d)|(?=[\w-]{24}))|\bbearer {1,4}(?=\S{0,64}\d))([\w.~+/=-]{8,4096})(?![\w([])/dgi,
+  /\b(?:curl|wget|http)\b.{0,200}? (?:-u|--user|-a)[ =]?["']?[\w.@-]{1,64}:/g,
+  /(?:\bjdbc:\w{1,16}:\w{1,8}:|\b(?:sqlplus|sqlldr|disql|(?:exp|imp)(?:dp)?|rman target) (?:-\w{1,8} |userid=)?["']?)[\w#$]{1,32}\/(\S{1,64}(?=@[\w/(])|[^\s@"']{1,64})/dgi,
+  // A line of `.pgpass` is host:port:database:user:password. A log line looks alike, so the host or port must be typical.
+  /:(?:(?:\d?[56]43\d|\*|(?<=(?:localhost|\.(?:com|cn)|\d\.\d{1,3}\.\d{1,3}):)\d{4,5}):[\w*-]{1,64}|(?<=\d(?:\.\d{1,3}){3}:)\d{2,5}):[a-z_*][\w.@-]{0,63}:(?![\da-f]{0,4}:)/gi,
+  /\bsmbclient\b.{0,200}? -U ?[\w\\]{1,64}%|-pass(?:in|out|word)? ["']?pass:/dg,
+  /\becho ["']?(?:\w{1,32}:)?([^\s"']{1,256}?)["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|\n]{0,80}--(?:password-)?stdin)/dg,
+  /\b(?:IDENTIFIED(?: WITH \w{1,32})? BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi,
+  pattern`(?:(?:mysqli?(?:_p?connect)?|PDO|getConnection|Sequelize|ftp_login) ?\(\s{0,32}${ARGUMENT}|(?:\bauth ?= ?|\.login|BasicAuth|Credentials?)\(\s{0,32})${ARGUMENT}(?=["'][^"'\n]{1,256}["']\s{0,32}[,)])`,
+  /["']([^"'\n]{1,256})["'] ?\| ?ConvertTo-SecureString/dgi,
+  /\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,64} |\bsshpass(?:[\s\\]{1,16}-(?:[a-oq-z]|P \S{1,64})){0,3}[\s\\]{1,16}-p ?|\brabbitmqctl (?:add_user|change_password) [^\s;|]{1,64} /g,
+  /(?:(?:\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )|\/user:)[^\s;|]{1,64} |ConvertTo-SecureString(?=[^|;]{1,300}?-AsPlain| ["'])(?: -\w{1,16}){0,3} )(?![-/&|])/gi
+];
 var LIKELY_PLACES = [
   // user/password@host and user:password@host. A package's version and an e-mail address are written the same way.
   /[:/](?<=(?<![\w./@-])\w{1,32}.)(?![a-z\d._-]+@[\w.-]+\.[a-z]+(?![\w.:]))([^\s/:"'`]{6,64})@(?!v?\d+(?:\.\d+){0,2}(?![\d.])|sha256)[\w/(]/dg,
   /(?<![\w./\\-])(?:root|admin(?:istrator)?|sa)(?: ?[/／] ?|:|["'], ?(?=["']))/gi,
+  // "Use name / x to log in". Without "use" or spaces, the pair may be a branch, as in `fix/issue1234 登录页`.
+  pattern`[/／](?<= .|(?:用|use) ?[\w.@-]{2,64}.) ?(?=[!-~]{6,64} ?(?:.{0,2}登[录陆入]|to (?:log|sign) ?in))`,
   // If only a space follows the account's name, the password must end the clause.
   pattern`${ACCOUNT}[\w.@-]{2,64}(?::|(?<=[\u4e00-\u9fff]\W{1,2}\S{2,64}) (?=[a-z][!-~]{5,64}(?:$|[\n，。])))`,
   // The second or third argument of a call that connects or logs in.
   pattern`(?:connect|log[io]n|sign_?in|auth|ldap_bind)\w{0,16}\(\s{0,32}(?:${ARGUMENT}){1,2}(?=["'][^"'\s/:]{0,64}[\d!@#][^"'\s/:]{0,64}["'])`
 ];
 var ACCOUNT_PAIR = pattern`[/／](?<=${ACCOUNT}(?:${NAME2}[/／] ?[^\s/，；、]{1,64}[，；、\s] ?){0,4}${NAME2}.) ?`;
-var UNLIKELY_PLACE = /(?:\b(?:[Rr]oot|[Aa]dmin(?:istrator)?|sa|SA)["']?(?: ?[/,，] ?| )| -[pPkwW] )(?![!-~]{65})/g;
+var TWO_NAMES = /(?:(?<=(\w{1,32})(\d) ?)\/ ?\1(?!\2)|(?<=(?:settings|page) ?)\/ ?[a-z]{1,32}20\d)\d(?![\w!@#])/y;
+var UNLIKELY_PLACE = /(?:\b(?:root|admin(?:istrator)?|sa)["']?(?: ?[/,，] ?| )| -[pkw] )(?![!-~]{65})/gi;
+var COOKIE_HEADER = /(?:cookie["']?: ?|--cookie | -b ).{0,8192}/gi;
 function isPlaceholder(value) {
   if (CHINESE.test(value[0] ?? "")) return !isChinesePassword(value);
   if (isRandom(value, 20) || isPolicyPassword(value)) return false;
   return isOrdinary(value) || /^pass(?:word|wd)?$|^\$[{(]/i.test(value);
 }
-var isStrong = (value) => isMadeUp(value) && isPolicyPassword(value) && isRandom(value, 8);
-function* secretsAt(text2, matches, isSecret) {
-  for (const match of matches) {
-    const group = match.indices?.slice(1).find(Boolean);
-    const span = group ? { start: group[0], end: group[1] } : valueAt(text2, match.index + match[0].length, 256);
-    if (isSecret(text2.slice(span.start, span.end))) yield span;
-  }
-}
+var RULES = [
+  [[PRIVATE_KEY, TOKEN], () => true],
+  [[SK_KEY], (value) => RANDOM_RUN.test(value)],
+  [PLACES, (value) => !isPlaceholder(value)],
+  [LIKELY_PLACES, isMadeUp],
+  [[ACCOUNT_PAIR], (value) => isMadeUp(value) || /^[A-Z][A-Za-z]{3,}\d[a-z\d]*$/.test(value)],
+  [[UNLIKELY_PLACE], (value) => isMadeUp(value) && isPolicyPassword(value) && isRandom(value, 8)]
+];
 function* shapedSecrets(text2) {
-  const find = (...patterns) => patterns.flatMap((each) => allMatches(text2, each));
-  for (const { 0: found, index } of find(PRIVATE_KEY, TOKEN)) yield { start: index, end: index + found.length };
-  yield* secretsAt(text2, find(SK_KEY), (key) => RANDOM_RUN.test(key));
-  const options2 = PASSWORD_OPTIONS.flatMap(
-    ({ option, command }) => find(option).filter(({ index }) => matchAt(command, text2, index))
-  );
-  yield* secretsAt(text2, [...find(...PLACES), ...options2], (value) => !isPlaceholder(value));
-  yield* secretsAt(text2, find(...LIKELY_PLACES), isMadeUp);
-  yield* secretsAt(text2, find(ACCOUNT_PAIR), (value) => isMadeUp(value) || /^[A-Z][A-Za-z]{3,}\d[a-z\d]*$/.test(value));
-  yield* secretsAt(text2, find(UNLIKELY_PLACE), isStrong);
+  for (const [places, isSecret] of RULES) {
+    for (const { 0: found, index, indices } of places.flatMap((place) => allMatches(text2, place))) {
+      const group = indices?.slice(1).find(Boolean);
+      const span = group ? { start: group[0], end: group[1] } : valueAt(text2, index + found.length);
+      if (isSecret(text2.slice(span.start, span.end)) && !matchAt(TWO_NAMES, text2, index)) yield span;
+    }
+  }
+  for (const { 0: header, index } of allMatches(text2, COOKIE_HEADER)) {
+    for (const { 0: value, index: at } of allMatches(header, /(?<==)[\w%.+/|:=-]{16,4096}/g))
+      if (isRandom(value, 16)) yield { start: index + at, end: index + at + value.length };
+  }
 }
 
 // src/text/secrets/tables.ts
 var ROW = /^(?=.{0,80}?(?:[|\t]|--| {2}|,\S)).{1,4096}/gm;
+var FIRST_ROW = /^\S[^\t]{0,80}\t|^[^\s,]{1,32}(?:,[^\s,]{1,32})+$/;
 var RULE = /^(?=.*-)[\s|:+-]+$/;
-var [BAR, SPACES, TAB, COMMA] = [/(\|)/, /( {2,})/, /(\t)/, /(,)/];
-var columnsOf = (heading, gap) => ({
-  gap,
-  kinds: heading.split(gap).map((cell) => labelKindOf(cell.replace(/^"|"$|^ *pass *$/gi, "")))
-});
-function columnsOfFirst(row) {
-  if (/^\S[^\t]{0,80}\t/.test(row)) return columnsOf(row, TAB);
-  return /^[^\s,]{1,32}(?:,[^\s,]{1,32})+$/.test(row) ? columnsOf(row, COMMA) : void 0;
-}
-function* secretsIn(row, start, { gap, kinds }) {
-  for (const [column, cell] of row.split(gap).entries()) {
-    const value = cell.trim().replace(/^[`*"]+|[`*"]+$/g, "");
-    const at = start + cell.indexOf(value);
-    if (kinds[column] && judge(kinds[column], value, false) === "secret") yield { start: at, end: at + value.length };
-    start += cell.length;
-  }
+var GAPS = [/(\t)/, /(\|)/, /( {2,})/, /(,)/];
+function columnsOf(heading) {
+  const gap = GAPS.find((each) => each.test(heading));
+  return gap && { gap, kinds: heading.split(gap).map((cell) => labelKindOf(cell.replace(/^"|"$|^ *pass *$/gi, ""))) };
 }
 function* secretsInColumns(text2) {
   let columns;
   let previous = { row: "", end: -Infinity };
   for (const { 0: row, index } of allMatches(text2, ROW)) {
-    if (index > previous.end + 2) columns = columnsOfFirst(row);
-    else if (RULE.test(row))
-      columns = columnsOf(previous.row, [BAR, TAB].find((gap) => gap.test(previous.row)) ?? SPACES);
-    else if (columns?.gap.test(row)) yield* secretsIn(row, index, columns);
-    else columns = columnsOfFirst(row);
+    const continuesTable = index <= previous.end + 2;
+    if (continuesTable && RULE.test(row)) columns = columnsOf(previous.row);
+    else if (continuesTable && columns?.gap.test(row)) {
+      let cellStart = index;
+      for (const [column, cell] of row.split(columns.gap).entries()) {
+        const [kind, value] = [columns.kinds[column], cell.trim().replace(/^[`*"]+|[`*"]+$/g, "")];
+        const start = cellStart + cell.indexOf(value);
+        if (kind && judge(kind, value, false) === "secret") yield { start, end: start + value.length };
+        cellStart += cell.length;
+      }
+    } else columns = FIRST_ROW.test(row) ? columnsOf(row) : void 0;
     previous = { row, end: index + row.length };
   }
 }
@@ -1280,7 +1279,7 @@ var Faults = class {
 };
 
 // src/catalogue/admit.ts
-import { dirname as dirname5, resolve as resolve3 } from "node:path";
+import { dirname as dirname5, resolve as resolve4 } from "node:path";
 
 // src/git/repository.ts
 import { createReadStream } from "node:fs";
@@ -1328,13 +1327,13 @@ var saveWorkspace = (sql, { cwd, real, repository }) => sql.get(
 ).key;
 function storedDiscoveries(sql) {
   const rows = sql.all("SELECT hash, done FROM discoveries");
-  return new Map(rows.map(({ hash: hash2, done }) => [hash2, done === 1]));
+  return new Map(rows.map(({ hash: hash4, done }) => [hash4, done === 1]));
 }
 function saveDiscoveries(sql, hashes, done) {
   const text2 = "INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
-  for (const hash2 of hashes) sql.run(text2, hash2, Number(done));
+  for (const hash4 of hashes) sql.run(text2, hash4, Number(done));
 }
-var isKnownToBeExcluded = (sql, hash2) => sql.get("SELECT 1 FROM discoveries WHERE hash = ? AND done", hash2) !== void 0;
+var isKnownToBeExcluded = (sql, hash4) => sql.get("SELECT 1 FROM discoveries WHERE hash = ? AND done", hash4) !== void 0;
 
 // src/work/digest.ts
 import { createHash } from "node:crypto";
@@ -1423,7 +1422,7 @@ function linesOf(block) {
   return [{ kind: "code", text: clipWords(redact(code.join("\n")).replace(/;?\n/g, "; "), CODE_BYTES) }];
 }
 var asLeadIn = (text2) => text2.replace(/ ?[:：]$/, "").replace(/(?<![.?!。？！])$/, hasChinese(text2) ? "：" : ":") + (hasChinese(text2) ? "" : " ");
-function sentencesOf(markdown, ends = Infinity) {
+function sentencesOf(markdown, ends = Infinity, goesOn = false) {
   const sentences = [];
   let leadIns = [];
   let section;
@@ -1433,7 +1432,8 @@ function sentencesOf(markdown, ends = Infinity) {
     if (Math.min(index, lines.length - index) > 3 * ends && kind !== "heading" && !/[:：]/.test(line)) continue;
     const isVerbatim = kind === "code" || kind === "columns";
     const texts = isVerbatim ? [line].filter(hasWords) : plainSentences(line);
-    if (kind === "prose" && texts.length > 0 && leadIns.length === 0 && !section?.isHeading) section = void 0;
+    const isUnderHeading = section?.isHeading && lines[index - 1]?.kind === "prose";
+    if (kind === "prose" && texts.length > 0 && leadIns.length === 0 && !isUnderHeading) section = void 0;
     for (const text2 of texts) {
       if (kind === "heading" || kind === "columns" || !isVerbatim && endsInColon(text2)) {
         const leadIn = asLeadIn(clipWords(text2, LABEL_BYTES));
@@ -1449,7 +1449,8 @@ function sentencesOf(markdown, ends = Infinity) {
       leadIns = [];
     }
   }
-  if (leadIns.length > 0) sentences.push({ text: leadIns.join("").replace(/ ?[:：]? ?$/, "") });
+  if (leadIns.length > 0)
+    sentences.push({ text: goesOn ? leadIns.join("") : leadIns.join("").replace(/ ?[:：]? ?$/, "") });
   return sentences.map(({ text: text2, under }, place) => ({
     text: place < ends || place >= sentences.length - ends ? redact(text2) : "",
     under
@@ -1460,6 +1461,53 @@ function gapAfter(sentence) {
   return /[。！？；：，]$/.test(end) ? "" : /[.!?:;,…]["')”]?$/.test(end) ? " " : hasChinese(end) ? "；" : "; ";
 }
 var plainText = (markdown) => sentencesOf(markdown).map(({ text: text2 }, index, all) => index < all.length - 1 ? text2 + gapAfter(text2) : text2).join("");
+
+// src/work/done.ts
+import { hash } from "node:crypto";
+
+// src/text/shell.ts
+var HERE_DOCUMENT = /<<-? ?['"]?(\w+)['"]?(.*)\n([^]*?)(?:^\1$|(?![^]))/gm;
+var QUOTED2 = /"[^"]*"|'[^']*'/g;
+var VARIABLES = /^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)(?: +|$))*/;
+var ONLY_LOOKS = /^(?:$|[#[]|\$env:|(?:xargs (?:-\S+ )*)?(?:cd|pushd|popd|(?:Set|Push|Pop)-Location|export|exit|true|echo|pwd|ls|dir|cat(?! ?>)|head|tail|sed(?! -i)|awk|[erp]?grep|rg|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|(?:\w+ )?git (?:-C \S+ )?(?:add|diff|log|show|grep|status|rev-parse)|type|findstr|find|which|where|command -v|test|diff|cmp|stat|lsof|ps|(?:Get|Test|Select|Where|Sort|Measure|Format|Out|Write|Tee)-\w+)(?:\.exe)?(?!\S))/i;
+var WRITES = /^(?:sed -i|perl -\w*i|(?:rm|mv|cp|del|git (?:rm|mv|apply)|(?:Set|Add)-Content|(?:New|Remove|Move|Copy|Rename)-Item|Out-File) )|^(?:cat|echo|printf) [^>]*>/i;
+var SCRATCH = /\/tmp\/|\/dev\/|\$env:TEMP|>&/i;
+var CHANGE_FOLDER = /^(?:cd|pushd|(?:Set|Push)-Location)(?: -\w*Path| \/d)? +['"]?([^'"]+)/i;
+var ASKS = /^(?:(?:git )?[erp]?grep|diff|rg|findstr|which|where|command -v|test|\[+|cmp|lsof|Get-\w+)(?:\.exe)? /i;
+var SEPARATOR2 = /(&&\s*|\|\|?\s*|[;\n]|(?<=[^\s;&|<>(=] {0,9})&(?!>))/;
+var EXIT_CODE_STEP = /[;\n] *(?:(exit)|echo|Write-\w+) [^;|&\n$]*\$(?:\?|LASTEXITCODE)[^;|&\n$]*$/i;
+var withoutLiterals = (script) => script.replace(HERE_DOCUMENT, (_, _end, rest, body) => `${rest} ${body.replace(/\W/g, "")}
+`).replace(QUOTED2, (quoted) => quoted.replace(/[;&|>\n]/g, " ")).replace(/[\\`]\r?\n|2>&1/g, " ").trim();
+function stepsOf(script) {
+  const parts = withoutLiterals(script).replace(EXIT_CODE_STEP, "").replace(/;$/, "").split(SEPARATOR2);
+  const lastBreak = parts.findLastIndex((part, index) => index % 2 === 1 && !part.startsWith("&&"));
+  const firstDeciding = lastBreak + (parts[lastBreak]?.startsWith("||") ? 3 : 1);
+  const saved = [];
+  let folders2 = [];
+  return parts.flatMap((part, index) => {
+    if (index % 2 === 1) return [];
+    const depth = part.split("(").length - part.split(")").length;
+    const text2 = part.replace(depth > 0 ? /^\s*\(/ : depth < 0 ? /\)(?=[^)]*$)/ : /^/, "").trim();
+    if (depth > 0 || /^(?:pushd|Push-Location)\b/i.test(text2)) saved.push(folders2);
+    const step = { text: text2, folders: folders2, decidesExitCode: index >= firstDeciding };
+    folders2 = folders2.concat(CHANGE_FOLDER.exec(text2)?.[1] ?? []);
+    if (depth < 0 || /^(?:popd|Pop-Location)\b/i.test(text2)) folders2 = saved.pop() ?? folders2;
+    return step;
+  });
+}
+var isProgram = (step) => !ONLY_LOOKS.test(step.replace(VARIABLES, ""));
+var programStepsOf = (script) => stepsOf(script).filter(({ text: text2 }) => isProgram(text2));
+var programsOf = (script) => programStepsOf(script).map(({ text: text2 }) => text2);
+var isProbe = (script) => programsOf(script).length === 0 && !/\bexit [1-9]/.test(script);
+var endsWithProbe = (script) => ASKS.test(stepsOf(script).at(-1).text);
+function printsExitCode(script) {
+  const step = EXIT_CODE_STEP.exec(withoutLiterals(script));
+  return step !== null && !step[1];
+}
+var hidesExitCode = (script) => programStepsOf(script).some((step) => !step.decidesExitCode);
+var hidesOutput = (script) => /(?<!2)> ?[^\s&]|\| *(?!tail|tee|cat|Out-String|Select-Object -Last|[| ])(?<!\|\| *)/i.test(withoutLiterals(script));
+var makesCommit = (script) => /\bgit (?:-[Cc] \S+ )*commit\b/.test(script);
+var writesFiles = (script) => stepsOf(script).some(({ text: text2 }) => WRITES.test(text2.replace(VARIABLES, "")) && !SCRATCH.test(text2));
 
 // src/text/error-lines.ts
 var MAX_LINES = 16;
@@ -1511,19 +1559,55 @@ function errorLines(raw, failed) {
   return lines.filter(Boolean);
 }
 
-// src/text/shell.ts
-var HERE_DOCUMENT = /<<-? ?['"]?(\w+)['"]?(.*)\n[^]*?(?:^\1$|(?![^]))/gm;
-var QUOTED2 = /"[^"]*"|'[^']*'/g;
-var AROUND_A_PROGRAM = /^\s*(?:\w+=(?:"[^"]*"|'[^']*'|\S*) +)*|2>&1/g;
-var ONLY_PRINTS = /^(?:$|\$env:|(?:xargs (?:-\S+ )*)?(?:cd|export|echo|ls|cat(?! ?>)|head|tail|sed(?! -i)|awk|[er]?grep|rg|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|git (?:diff|log|show|grep|status)|type|findstr|Get-Content|(?:Select|Where|Sort|Measure|Format|Out|Write)-\w+)(?![\w-]))/i;
-var WRITES = /^(?:sed -i|perl -\w*i|(?:rm|mv|cp|del|git (?:rm|mv|apply)|(?:Set|Add)-Content|(?:New|Remove|Move|Copy|Rename)-Item|Out-File) )|^(?:cat|echo|printf) [^>]*>/i;
-var SCRATCH = /\/tmp\/|\/dev\/|\$env:TEMP|>&/i;
-var withoutLiterals = (script) => script.replace(HERE_DOCUMENT, "$2\n").replace(QUOTED2, (quoted) => quoted.replace(/[;&|>\n]/g, " "));
-var stepsOf = (script) => withoutLiterals(script).split(/&&|[;|\n]/).map((each) => each.replace(AROUND_A_PROGRAM, "").trim());
-var programsOf = (script) => stepsOf(script).filter((each) => !ONLY_PRINTS.test(each));
-var hidesExitCode = (script) => /[|;\n]/.test(withoutLiterals(script).trim());
-var writesFiles = (script) => stepsOf(script).some((each) => WRITES.test(each) && !SCRATCH.test(each));
-var lastCdOf = (script) => stepsOf(script).findLast((each) => each.startsWith("cd "));
+// src/work/commands.ts
+var OUR_PROGRAM = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js/;
+var OUR_OUTPUT = /(?:session|会话) [0-9a-f]{8} · |(?:Previous session|上次会话).*id [0-9a-f]{8}|"(?:id|session)": ?"session-[0-9a-f]{8}-/i;
+var LEFT_OUT = "[output left out: it may quote other chats]";
+var WRONG_CALL = /^usage: |CommandNotFoundException|is not recognized as|不是内部或外部命令|无法将.{1,80}识别为/im;
+var SHORT_OUTPUT_CHARS = 2e3;
+var TESTS_PASSED = /\b[1-9]\d* pass(?:ed|ing)\b/;
+var TESTS_FAILED = /\b[1-9]\d* (?:fail|error)/;
+var LAST_PIPE = /(?<!\|)\|[^|;&\n]+$/;
+function errorsOf({ text: text2, output, failure }) {
+  if (typeof output !== "string") return output;
+  if (output && (OUR_PROGRAM.test(text2) || OUR_OUTPUT.test(output))) return failure ? [LEFT_OUT] : [];
+  return errorLines(output, failure !== void 0);
+}
+function resultOf(command) {
+  const { text: text2, failure, unfinished } = command;
+  const output = String(command.output).trim();
+  if (unfinished || failure === "error" || isProbe(text2)) return void 0;
+  if (failure === void 0) {
+    if (!hidesExitCode(text2)) return "passed";
+    if (errorsOf(command).some(isVerdict)) return "failed";
+    if (hidesOutput(text2)) return "ran";
+    if (errorLines(output.slice(output.lastIndexOf("\n") + 1), false).length > 0) return "failed";
+    const saysPassed = TESTS_PASSED.test(output) && !TESTS_FAILED.test(output);
+    return saysPassed && !hidesExitCode(text2.replace(LAST_PIPE, "")) ? "passed" : "ran";
+  }
+  if (failure === "exit code: 1" && endsWithProbe(text2) && errorLines(output, false).length === 0) return "ran";
+  const isSilent = output === "(no output)" ? failure.startsWith("exit") : !output && failure === "exit code: 1";
+  if (isSilent && !hidesOutput(text2)) return void 0;
+  const isWrongCall = output.length < SHORT_OUTPUT_CHARS && WRONG_CALL.test(output);
+  return isWrongCall || failure === "exit code: 127" || failure === "code run failed" ? "miscalled" : "failed";
+}
+function isRetry(earlier, later) {
+  const failed = programsOf(earlier).at(-1) ?? earlier;
+  return !/ --(?:help|version|dry-run)\b/.test(later) && programsOf(later).some((run) => ` ${run} -`.includes(` ${failed} -`) || failed.endsWith(` ${run}`));
+}
+
+// src/work/publishable.ts
+import { posix as posix2, win32 } from "node:path";
+var LABEL_BYTES2 = 1024;
+var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall|\.dsh\/journal\/|Other recent work:|近期其他工作：).*))*/g;
+var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
+var publishable = (text2, maxChars, inDoubt) => redactAndClip(text2, maxChars, inDoubt).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
+var publishableLine = (text2, inDoubt) => clip(oneLine(publishable(text2, LABEL_BYTES2, inDoubt)), LABEL_BYTES2);
+var pathRulesOf = (cwd = "") => /^(?:[a-z]:|\\\\)/i.test(cwd) ? win32 : posix2;
+function relativeTo(cwd, path2) {
+  const [file, folder2] = [path2.replaceAll("\\", "/"), `${cwd.replaceAll("\\", "/").replace(/\/$/, "")}/`];
+  return file.toLowerCase().startsWith(folder2.toLowerCase()) ? file.slice(folder2.length) : file.replace(/^\.\//, "");
+}
 
 // src/work/transcript.ts
 var MESSAGE_ROLES = [
@@ -1547,6 +1631,8 @@ var isMessage = hasRole(...MESSAGE_ROLES);
 var emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }) => ({
   header: { id, cwd, createdAt, origin, parentSession },
   entries: [],
+  otherWrites: [],
+  openWrites: {},
   promptTimes: [],
   activeAt: 0,
   openCalls: {},
@@ -1559,54 +1645,69 @@ var emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }) => ({
 });
 var isOwnersTurn = ({ lastAuthor, turnFor }) => lastAuthor !== "outsider" && !turnFor;
 
-// src/work/commands.ts
-var OUR_PROGRAM = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js/;
-var OUR_OUTPUT = /(?:session|会话) [0-9a-f]{8} · |(?:Previous session|上次会话).*id [0-9a-f]{8}|"(?:id|session)": ?"session-[0-9a-f]{8}-/i;
-var LEFT_OUT = "[output left out: it may quote other chats]";
-function errorsOf({ text: text2, output, failure }) {
-  if (typeof output !== "string") return output;
-  if (output && (OUR_PROGRAM.test(text2) || OUR_OUTPUT.test(output))) return failure ? [LEFT_OUT] : [];
-  return errorLines(output, failure !== void 0);
-}
-var recentCommands = (entries2) => entries2.slice(entries2.findLastIndex(hasRole("file")) + 1).filter(hasRole("command"));
-function hasFailed(command, isLast) {
-  const { text: text2, failure, unfinished } = command;
-  if (failure === void 0) return !unfinished && errorsOf(command).some((line) => isLast || isVerdict(line));
-  if (failure === "exit code: 127" || failure === "code run failed") return isLast;
-  return failure !== "exit code: 1" || errorsOf(command).length > 0 || /[^2]> ?[^\s&]/.test(text2);
-}
-var hasPassed = (command) => !command.failure && !command.unfinished && !hasFailed(command, false);
-var normalized = (program) => program.replace(/ \d?>.*/, "").replace(/\b(p?npm|yarn|bun) run |\b(python|pip)3 /, "$1$2 ");
-function covers(run, failed) {
-  if (run === failed || run.endsWith(` ${failed}`) || failed.endsWith(` ${run}`)) return true;
-  if (failed.startsWith(`${run} `)) return /^-|[./]/.test(failed.slice(run.length + 1));
-  return failed.includes(" ") && run.startsWith(failed) && /^(?: \w+)+$/.test(run.slice(failed.length));
-}
-var addsOptions = (run, failed) => run.startsWith(`${failed} -`) && !/\s(?:--help|--version|--dry-run|-WhatIf)\b/i.test(run);
-function isRetry(earlier, later, { withMoreOptions = false } = {}) {
-  const last = programsOf(earlier).at(-1);
-  if (last === void 0) return later === earlier;
-  const [cd, laterCd = cd] = [lastCdOf(earlier), lastCdOf(later)];
-  const program = normalized(last);
-  const runsIt = (run) => covers(run, program) || withMoreOptions && addsOptions(run, program);
-  return (!cd || cd === laterCd) && programsOf(later).map(normalized).some(runsIt);
-}
-var lastFailure = (commands) => commands.findLast(
-  (command, index) => programsOf(command.text).length > 0 && hasFailed(command, index === commands.length - 1) && !commands.slice(index + 1).some((later) => hasPassed(later) && isRetry(command.text, later.text))
+// src/work/done.ts
+var MAX_COMMANDS = 400;
+var MAX_PROGRAMS = 20;
+var MAX_LISTS = 10;
+var MAX_LIST_ITEMS = 30;
+var keyOf2 = (folder2, text2) => hash("sha1", `${folder2}
+${publishableLine(text2)}`, "base64").slice(0, 12);
+var todoKey = (cwd, todo) => keyOf2(
+  cwd,
+  `- ${publishableLine(todo).toLowerCase().replace(/[.。]$/, "")}`
 );
-var lastUnknown = (commands) => commands.findLast(
-  ({ text: text2, unfinished, failure }, index) => (unfinished === "unknown" || unfinished === "running" || failure === "code run failed" && index < commands.length - 1) && programsOf(text2).length > 0 && !commands.slice(index + 1).some((later) => later.text === text2)
-);
-
-// src/work/publishable.ts
-var LABEL_BYTES2 = 1024;
-var ECHOED_POINTER = /(?:\(Background; ignore if unrelated\) Previous session|（背景，无关则忽略）上次会话).*(?:\n(?:> .*|.*(?:\(quoted|（引用|continuity_recall|\.dsh\/journal\/|Other recent work:|近期其他工作：).*))*/g;
-var SESSION_MENTION = /@\[((?:\\.|[^\\\]\n]){0,256})\]\(dsh-session:[\w-]{0,512}\)/g;
-var publishable = (text2, maxChars, inDoubt) => redactAndClip(text2, maxChars, inDoubt).replace(ECHOED_POINTER, "").replace(SESSION_MENTION, "@$1").trim();
-var publishableLine = (text2, inDoubt) => clip(oneLine(publishable(text2, LABEL_BYTES2, inDoubt)), LABEL_BYTES2);
-function relativeTo(cwd, path2) {
-  const [file, folder2] = [path2.replaceAll("\\", "/"), `${cwd.replaceAll("\\", "/").replace(/\/$/, "")}/`];
-  return file.toLowerCase().startsWith(folder2.toLowerCase()) ? file.slice(folder2.length) : file.replace(/^\.\//, "");
+function listsIn(cwd, entries2) {
+  const lists = entries2.filter(hasRole("todos")).map(({ open: open2, done }) => [...open2, ...done].slice(0, MAX_LIST_ITEMS).sort());
+  const distinct2 = [...new Map(lists.map((list) => [list.join("\n"), list])).values()];
+  return distinct2.slice(-MAX_LISTS).map((list) => list.map((todo) => todoKey(cwd, todo)));
+}
+function sharesList(later, earlier) {
+  const known = new Set(earlier.flat());
+  return later.some((list) => list.filter((key) => known.has(key)).length > list.length / 2);
+}
+var normalized = (program) => program.replace(/^(?:time|timeout \d+s?) | [\d&*]?>.*/g, "").replace(/\b(p?npm|yarn) run /, "$1 ").replace(/(?<=\bgit commit)(?!.* --(?:dry-run|help)\b) .*/, "");
+var toolOf = (script) => /^(?:\w+=\S* )*(?:\S*[\\/])?(\S*(?: [a-z][\w:-]*(?!\S))?)/.exec(
+  normalized(publishableLine(programsOf(script).at(-1) ?? ""))
+)[1];
+var toolKey = (cwd, script) => keyOf2(cwd, `* ${toolOf(script)}`);
+var judged = /* @__PURE__ */ new WeakMap();
+function judge2(cwd, command) {
+  const { text: text2, folder: folder2, failure } = command;
+  const result = resultOf(command);
+  if (!result || result === "ran" && failure) return { result, keys: [] };
+  const paths = pathRulesOf(cwd);
+  const keyIn = (program, folders2 = []) => {
+    const path2 = paths.resolve(cwd, folder2, ...folders2);
+    return keyOf2(paths.sep === "/" ? path2 : path2.toLowerCase(), program);
+  };
+  const steps = programStepsOf(text2).slice(-MAX_PROGRAMS);
+  const keysOf = (some) => some.map((step) => keyIn(normalized(step.text), step.folders));
+  const deciding = steps.filter(({ decidesExitCode }) => decidesExitCode);
+  const scriptKey = deciding[0] && deciding.length < steps.length ? keyIn(`$ ${text2}`) : void 0;
+  if (result === "ran") return { result, keys: scriptKey ? [...keysOf(deciding), scriptKey] : [] };
+  const keys = steps.length > 0 ? keysOf(steps) : [keyIn(text2)];
+  if (result === "passed") return { result, keys: [...keys, toolKey(cwd, text2)] };
+  return { result, keys, scriptKey: failure && scriptKey };
+}
+function withResults(cwd, entries2) {
+  const done = {};
+  const results = /* @__PURE__ */ new Map();
+  for (const command of entries2.filter(hasRole("command")).slice(-MAX_COMMANDS).reverse()) {
+    if (!judged.has(command)) judged.set(command, judge2(cwd, command));
+    const { result, keys, scriptKey } = judged.get(command);
+    const awaits = keys.filter((key) => !(key in done));
+    if (result === "passed" || result === "ran") {
+      for (const key of awaits) done[key] = command.at;
+      results.set(command, { ...command, result });
+    } else if (awaits.length > 0 && !(scriptKey && scriptKey in done))
+      results.set(command, { ...command, result, awaits, scriptKey });
+  }
+  let before = [];
+  for (const list of entries2.filter(hasRole("todos"))) {
+    for (const todo of list.done) if (!before.includes(todo)) done[todoKey(cwd, todo)] = list.at;
+    before = list.done;
+  }
+  return { entries: entries2.map((entry) => results.get(entry) ?? entry), done };
 }
 
 // src/text/language.ts
@@ -1625,11 +1726,15 @@ ${text2.slice(-2e3)}` : text2;
 
 // src/work/word-lists.ts
 var WARNING = /\b(?:ha(?:s|ve)|was|were|is|are|did)(?:n['’]t| not)(?: yet| been| actually)* (?:appl|r[au]n|test|commit|push|deploy|merg|verif|implement|finish|migrat|releas|publish|done|able|restart|updat|install)|\bnot yet|\bstill (?:fail|broken|need|miss|open|pending)|\b(?:could ?n[o']t|unable to|failed to) |\b(?:is|are) failing|\btests? fails?\b|\bun(?:tested|committed|verified|resolved)\b|\byou(?:['’]ll| will)? (?:must|need to|have to)|^(?:warning|caution|important|note|caveat|known issues?|do not|don['’]t|never)\b|[⚠❌❗⛔]|尚未|[还仍暂并]未|还没|[未没]有?(?:执行|运行|跑|测试|验证|提交|推送|部署|生效|通过|完成)|(?:仍然?|依然|还是)(?:失败|报错|存在)|[未没]能|^请?(?:注意|警告)|务必|切勿|请勿|需要[你您]?手动/i;
-var GO_ON = /\b(?:continue|carry on|keep going|go (?:on|ahead)|proceed|back to|where were we|let['’]?s|ok(?:ay)?|yes|previous|last time)\b|[继繼][续續]|接着|好的|上次|刚才|昨天/gi;
+var CONTINUE = /\b(?:continue|carry on|keep going|go (?:on|ahead)|proceed|back to|where were we)\b|[继繼][续續]|接着/i;
+var GO_ON = new RegExp(
+  `${CONTINUE.source}|\\b(?:let['’]?s|ok(?:ay)?|yes|previous|last time)\\b|好的|上次|刚才|昨天`,
+  "gi"
+);
 var VAGUE = /\b(?:y|yeah|yep|sure|please|do it|resume|next|retry|try again|thanks?(?: you)?|great|good|the|with|last|rest|work|tasks?|steps?)\b|下一步|开始|重试|再试|可以|是的|没问题|[谢謝]{2}|辛苦|之前|上面|剩[下余]|工作|任务|步骤|[好行嗯对要请吧啊做的了把]/gi;
 var GREETING = /^\W*(?:hi|hello|hey|你好|您好|在吗)[^\p{L}\p{N}]*$/iu;
 var isGreeting = (prompt) => prompt.length <= 12 && GREETING.test(prompt);
-var saysToGoOn = (prompt) => prompt.slice(0, 40).search(GO_ON) >= 0;
+var saysToContinue = (prompt) => CONTINUE.test(prompt.slice(0, 40));
 var withoutGoOn = (prompt) => isGreeting(prompt) ? "" : prompt.replace(GO_ON, " ");
 var withoutAssent = (prompt) => withoutGoOn(prompt).replace(VAGUE, " ");
 var isAssent = (prompt) => prompt.length <= 60 && !/[\p{L}\p{N}]/u.test(withoutAssent(prompt));
@@ -1657,9 +1762,10 @@ function turnsOf(entries2) {
   return turns;
 }
 var answerOf = ({ answers, afterword }) => [answers.at(-1), afterword].flatMap((message) => message?.text ?? []).join("\n\n") || void 0;
+var isSameTurn = ({ prompt: a }, { prompt: b }) => a.at === b.at && a.text.trim().slice(0, 12) === b.text.trim().slice(0, 12);
 var isRequest = ({ prompt }) => !isAssent(prompt.text);
 function languageOfChat(entries2) {
-  const prompt = entries2.filter(hasRole("user")).findLast(({ text: text2 }) => !isAssent(text2) || languageOf(text2) === "zh");
+  const prompt = entries2.filter(hasRole("user")).findLast(({ text: text2, onlyAttachments }) => !onlyAttachments && (!isAssent(text2) || languageOf(text2) === "zh"));
   return prompt && languageOf(prompt.text);
 }
 
@@ -1670,7 +1776,8 @@ var OLD_PROMPT_CHARS = 300;
 var COMMAND_BYTES = 400;
 var MAX_FILES = 120;
 var MAX_TODOS = 30;
-var MAX_COMMANDS = 40;
+var MAX_COMMANDS2 = 40;
+var MAX_FAILURES = 10;
 var MAX_CALLS = 10;
 var KEPT = {
   user: "with its turn",
@@ -1690,7 +1797,9 @@ var KEPT = {
   file: "last for each path",
   deliverable: "last for each path",
   command: "recent commands",
-  unasked: "never"
+  unasked: "never",
+  recall: "never",
+  commit: "never"
 };
 function redacted(entry, maxChars, inDoubt) {
   if (entry.role === "todos")
@@ -1724,7 +1833,9 @@ function essentialsOf(entries2, inDoubt) {
     DOCUMENT_CHARS
   );
   keep(lastOfEach("last for each path", (entry) => entry.role + ("text" in entry ? entry.text : "")).take(MAX_FILES));
-  keep(recentCommands(entries2).slice(-MAX_COMMANDS));
+  const commands = entries2.filter(hasRole("command"));
+  keep(commands.slice(-MAX_COMMANDS2));
+  keep(commands.filter(({ awaits }) => awaits).slice(-MAX_FAILURES));
   return entries2.flatMap((entry) => maxChars.has(entry) ? redacted(entry, maxChars.get(entry), inDoubt) : []);
 }
 
@@ -1735,7 +1846,7 @@ var NUMBERED = /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|
 var KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g;
 var NOT_A_KEY = /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i;
 var COLOUR = /(?:colou?r|background|色|背景).{0,12}#\d{3}\b|(?:改[成为]|换成|设[成为]|用) ?#(\d)\1\1\b/gi;
-var LIST_ITEM = /(任务|需求|\bbug|\btask) ?1\D[^]*\1 ?2(?!\d)[^]*/gi;
+var LIST_ITEM = /(?:\b(?:bug|task|story)s?|任务|需求|缺陷) ?[1-9](?!\d)/gi;
 var KINDS = [
   ["pr", /^(?:pr|mr|pull|merge)/i],
   ["task", /^(?:task|story|任务|需求)/i],
@@ -1744,7 +1855,7 @@ var KINDS = [
 function ticketsIn(text2) {
   const start = text2.slice(0, OPENING_CHARS);
   if (!/\d/.test(start)) return [];
-  const opening = start.replace(COLOUR, "").replace(LIST_ITEM, "").replace(/(\d+) ?号 ?(issue|pr|mr|bug|任务|工单|需求)/gi, " $2 $1 ");
+  const opening = start.replace(COLOUR, "").replace(/(\d+) ?号 ?(issue|pr|mr|bug|任务|工单|需求)/gi, " $2 $1 ").replace(LIST_ITEM, "");
   const numbered = Array.from(opening.matchAll(NUMBERED), ([, english, chinese, number, path2, inUrl, bare]) => {
     const word = english ?? chinese ?? path2 ?? "";
     return `${KINDS.find(([, spellings2]) => spellings2.test(word))?.[0] ?? ""}:${number ?? inUrl ?? bare}`;
@@ -1769,11 +1880,12 @@ function ticketsOf(title, turns) {
 
 // src/work/digest.ts
 var TITLE_BYTES = 200;
+var MAX_RECALLED = 3;
 var FORK_SUFFIX = / ?[(（]\d+[)）]$/;
-var hashOf = (texts) => texts.reduce((hash2, text2) => hash2.update(text2), createHash("sha1")).digest("base64");
-function titleOf(title, turns) {
+var hashOf = (texts) => texts.reduce((hash4, text2) => hash4.update(text2), createHash("sha1")).digest("base64");
+function titleOf({ title = "", isRenamed }, turns) {
   const [stem2, prompt] = [oneLine(title).replace(FORK_SUFFIX, ""), oneLine(turns[0].prompt.text)];
-  const cutsWord = prompt.startsWith(stem2) && /^\w\w$/.test(prompt.slice(stem2.length - 1, stem2.length + 1));
+  const cutsWord = !isRenamed && prompt.startsWith(stem2) && /^\w\w$/.test(prompt.slice(stem2.length - 1, stem2.length + 1));
   const [beforeSecret = "", rest] = prompt.split("[redacted]");
   const cutsSecret = rest !== void 0 && stem2.startsWith(beforeSecret) && !prompt.startsWith(stem2);
   if (stem2 && !cutsWord && !cutsSecret) return publishableLine(title).replace(/\*\*|`|^#+ /g, "");
@@ -1783,9 +1895,16 @@ function titleOf(title, turns) {
 var REPEATED_RUNS = 3;
 function repeatKeyOf([turn, second], entries2) {
   const { text: text2 } = turn.prompt;
-  if (second || !isRequest(turn) || saysToGoOn(text2) || turn.end?.ending !== "completed") return void 0;
+  if (second || !isRequest(turn) || saysToContinue(text2) || turn.end?.ending !== "completed") return void 0;
   const files = entries2.filter(hasRole("file")).map((file) => file.text.replace(/\d/g, ""));
   return hashOf([text2.replace(/\d+[-/:.年月]\d[\d-/:.月日T]*/g, ""), ...new Set(files.sort())]).slice(0, 12);
+}
+function recalledIn(entries2) {
+  const firstEdit = entries2.findIndex(isEdit);
+  const nextPrompt = entries2.findIndex((entry, index) => index > firstEdit && entry.role === "user");
+  const opening = firstEdit < 0 ? [] : entries2.slice(0, nextPrompt < 0 ? void 0 : nextPrompt);
+  const reads = opening.slice(0, opening.findLastIndex(isEdit)).filter(hasRole("recall"));
+  return [...new Set(reads.map(({ text: text2 }) => text2))].slice(0, MAX_RECALLED);
 }
 function openEndOf(transcript, at) {
   if (transcript.phase !== "running" || !isOwnersTurn(transcript)) return [];
@@ -1798,18 +1917,24 @@ function digestOf(transcript, inDoubt) {
   const promptAt = transcript.entries.findLast(hasRole("user"))?.at;
   if (promptAt === void 0 || origin || !cwd || transcript.outsiders === "started") return void 0;
   const activeAt = Math.max(promptAt, transcript.activeAt);
-  const entries2 = essentialsOf([...transcript.entries, ...openEndOf(transcript, activeAt)], inDoubt);
+  const { entries: all, done } = withResults(cwd, [...transcript.entries, ...openEndOf(transcript, activeAt)]);
+  const entries2 = essentialsOf(all, inDoubt);
   const turns = turnsOf(entries2);
-  const title = titleOf(transcript.title ?? "", turns);
+  const title = titleOf(transcript, turns);
   return {
     id,
     cwd,
     createdAt,
     title,
+    // DSH names a fork by adding a number to its parent's title, and logs that as the user's own title.
+    isRenamed: transcript.isRenamed === true && !!transcript.title && !FORK_SUFFIX.test(transcript.title),
     promptAt,
     activeAt,
     entries: entries2,
+    done,
+    lists: listsIn(cwd, all),
     pointedTo,
+    recalled: recalledIn(all),
     movedTo,
     forkedFrom,
     tickets: ticketsOf(title, turns),
@@ -1879,6 +2004,25 @@ function withoutInherited(transcript, since) {
   return { ...transcript, entries: entries2, title: void 0 };
 }
 
+// src/catalogue/writes.ts
+import { resolve as resolve3 } from "node:path";
+var MAX_WRITES = 120;
+var allWritesIn = ({ entries: entries2, otherWrites }) => [
+  ...otherWrites,
+  ...entries2.filter(hasRole("file")).map(({ text: text2, at }) => ({ path: text2, since: at, at, isForUser: true }))
+];
+function writesIn(transcript) {
+  const latestFirst = allWritesIn(transcript).sort((a, b) => b.at - a.at);
+  const { files = [], folders: folders2 = [] } = Object.groupBy(latestFirst, ({ isFolder }) => isFolder ? "folders" : "files");
+  const lastOfEach = [...Map.groupBy(files, ({ path: path2 }) => path2).values()].map(([last]) => last);
+  return Promise.all(
+    [...lastOfEach.slice(0, MAX_WRITES), ...folders2.slice(0, MAX_WRITES)].map(async (write) => ({
+      ...write,
+      path: await realPath(resolve3(transcript.header.cwd ?? "/", write.path))
+    }))
+  );
+}
+
 // src/catalogue/admit.ts
 var SUBAGENT_BYTES_FOR_POINTER = MIB;
 var folderAt = async (cwd) => ({ cwd, real: comparable(await realPath(cwd)) });
@@ -1910,7 +2054,7 @@ async function entriesNotExcluded(catalogue, { entries: entries2, header: { cwd 
   const isExcluded = await catalogue.workspaces.excluder();
   const excluded = /* @__PURE__ */ new Set();
   for (const folder2 of new Set(entries2.map(folderOf)))
-    if (folder2 && isExcluded(await folderAt(resolve3(cwd, folder2)))) excluded.add(folder2);
+    if (folder2 && isExcluded(await folderAt(resolve4(cwd, folder2)))) excluded.add(folder2);
   return entries2.filter((entry) => !excluded.has(folderOf(entry)));
 }
 async function readAndAdmit(catalogue, log, wanted) {
@@ -1954,6 +2098,7 @@ async function admit(catalogue, read, log, extent = "whole") {
     createdAt,
     revision: log.revision,
     digest: digestOf(transcript),
+    writes: origin ? [] : await writesIn(transcript),
     directory: catalogue.source.directories().directoryOf(workspace.cwd),
     cwd: origin ? null : workspace.cwd,
     lineage: !origin && (lineage.isFork || lineage.isPartial || visited.length > 0) ? lineage : void 0
@@ -2098,7 +2243,7 @@ function unpacked(column) {
 }
 
 // src/store/schema.ts
-var VERSION = 8;
+var VERSION = 11;
 var JSON_TABLES = ["digests", "runners", "reports", "outcomes"];
 var TABLES = `
 CREATE TABLE workspaces (
@@ -2111,18 +2256,30 @@ CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT 
 -- "passedExclude" is a hash of the "exclude" setting under which its folders were last checked.
 CREATE TABLE sessions (
   directory TEXT NOT NULL, id TEXT NOT NULL, shortId TEXT NOT NULL, cwd TEXT, ranIn TEXT NOT NULL, createdAt REAL NOT NULL, lineage BLOB,
-  indexed INTEGER NOT NULL, revision TEXT, promptAt REAL, pointedTo TEXT, tickets TEXT, repeatKey TEXT,
+  indexed INTEGER NOT NULL, revision TEXT, promptAt REAL, tickets TEXT, repeatKey TEXT,
   isOpen INTEGER, isSideQuestion INTEGER, isFork INTEGER NOT NULL, passedExclude TEXT, PRIMARY KEY (directory, id)
 ) WITHOUT ROWID;
 CREATE UNIQUE INDEX sessions_by_id ON sessions (id);
 CREATE INDEX sessions_by_short_id ON sessions (shortId);
-CREATE INDEX sessions_by_pointer ON sessions (pointedTo) WHERE pointedTo IS NOT NULL;
 CREATE INDEX sessions_with_lineage ON sessions (isFork, passedExclude) WHERE lineage IS NOT NULL;
 CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
 CREATE INDEX sessions_by_repeat_key ON sessions (repeatKey) WHERE repeatKey IS NOT NULL;
 CREATE TABLE digests (id TEXT PRIMARY KEY, json BLOB NOT NULL);
+-- Which programs passed in each session, and which todos it completed. "key" is a hash.
+CREATE TABLE done (key TEXT NOT NULL, id TEXT NOT NULL, at REAL NOT NULL, PRIMARY KEY (id, key)) WITHOUT ROWID;
+CREATE INDEX done_by_key ON done (key, at);
+-- The chats that each session may continue. "earlier" is a short id.
+CREATE TABLE links (id TEXT NOT NULL, earlier TEXT NOT NULL, PRIMARY KEY (id, earlier)) WITHOUT ROWID;
+CREATE INDEX links_by_earlier ON links (earlier);
+CREATE TRIGGER drop_digest AFTER DELETE ON digests BEGIN
+  DELETE FROM done WHERE id = old.id;
+  DELETE FROM links WHERE id = old.id;
+END;
 -- The process that began each session's last turn.
 CREATE TABLE runners (id TEXT PRIMARY KEY, json BLOB NOT NULL);
+-- Each session's last write of each file, and its last writes of folders. "file" is a hash of the real path.
+CREATE TABLE writes (id TEXT NOT NULL, file TEXT NOT NULL, since REAL NOT NULL, at REAL NOT NULL, isForUser INTEGER NOT NULL, PRIMARY KEY (id, file, at)) WITHOUT ROWID;
+CREATE INDEX writes_by_file ON writes (file);
 -- How each --write of a chat ended.
 CREATE TABLE outcomes (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- Why each chat got the pointer that it did.
@@ -2194,7 +2351,7 @@ async function dropDocuments(store, where, value) {
 async function forgetDocuments(store, keys) {
   for (const key of keys) await dropDocuments(store, "key", key);
 }
-function purgeSession(sql, id, tables = [...JSON_TABLES, "sessions"]) {
+function purgeSession(sql, id, tables = [...JSON_TABLES, "writes", "sessions"]) {
   sql.run("DELETE FROM parts WHERE document IN (SELECT key FROM documents WHERE id = ?)", id);
   const had = ["documents", ...tables].filter((table) => sql.run(`DELETE FROM ${table} WHERE id = ?`, id) > 0);
   if (had.some((table) => table !== "sessions")) noteErasure(sql);
@@ -2214,8 +2371,8 @@ async function forgetWorkspace(store, cwd) {
   });
 }
 async function finishErasing(store, onlyIfQuick) {
-  const isDone = () => store.read((sql) => sql.get("SELECT 1 FROM erasing") === void 0) === true;
-  if (isDone()) return true;
+  const isDone2 = () => store.read((sql) => sql.get("SELECT 1 FROM erasing") === void 0) === true;
+  if (isDone2()) return true;
   const size = "SELECT page_count * page_size bytes FROM pragma_page_count, pragma_page_size";
   if (onlyIfQuick && store.read((sql) => sql.get(size).bytes <= SMALL_STORE_BYTES) !== true)
     return false;
@@ -2227,7 +2384,7 @@ async function finishErasing(store, onlyIfQuick) {
     if (sql.get("PRAGMA wal_checkpoint(TRUNCATE)").busy) throw new DatabaseError("busy", "in use");
     sql.run("DELETE FROM erasing WHERE state = 'vacuumed'");
   });
-  return isDone();
+  return isDone2();
 }
 
 // src/store/rows.ts
@@ -2235,85 +2392,137 @@ var searchedText = ({ text: text2, errors = [] }) => [text2, ...errors].join("\n
 var FIRST_COMMAND_SEQ = 2 ** 24;
 var hasCommands = ({ seq }) => seq >= FIRST_COMMAND_SEQ;
 var hasConversation = (part) => part.seq >= 0 && !hasCommands(part);
+var startsTurn = ({ role, continues }) => role === "user" && !continues;
 
-// src/work/account.ts
-var SUMMARY_OUTDATED_AFTER = 3;
+// src/store/sessions.ts
+import { hash as hash2 } from "node:crypto";
+
+// src/work/open-facts.ts
 var PLAN_MAX_REQUESTS = 3;
 function lastOf(entries2, ...roles) {
   const index = entries2.findLastIndex(hasRole(...roles));
   return [entries2[index], entries2.slice(index + 1)];
 }
-var requestsWithEdits = (entries2) => turnsOf(entries2).filter((turn) => turn.edit && isRequest(turn)).length;
+function ageAfter(later) {
+  const requests = turnsOf(later).filter((turn) => turn.edit || isRequest(turn));
+  return {
+    laterRequests: requests.map(({ prompt }) => prompt.text),
+    editingRequests: requests.filter(({ edit }) => edit).length
+  };
+}
+var wordsOf = (script) => programsOf(script).join(" ").match(/\w\w+/g) ?? [];
+function failureIn(entries2, hasPassed, hasToolPassedElsewhere) {
+  const open2 = entries2.filter(hasRole("command")).filter((command) => command.awaits && !hasPassed(command));
+  const real = open2.filter(({ result }) => result === "failed");
+  const failed = real.at(-1) ?? open2.at(-1);
+  if (!failed) return void 0;
+  const later = entries2.slice(entries2.indexOf(failed) + 1);
+  const ran = later.filter(hasRole("command")).filter(({ result, text: text2 }) => (result === "passed" || result === "ran") && !writesFiles(text2));
+  const words = new Set(wordsOf(failed.text));
+  const likeness = ({ text: text2 }) => new Set(wordsOf(text2).filter((word) => words.has(word))).size;
+  const closest = ran.toSorted((a, b) => likeness(a) - likeness(b)).slice(-1);
+  const firstProgram = ran.findIndex(({ text: text2 }) => programsOf(text2).some((program) => !program.startsWith("git ")));
+  const others = real.filter(({ awaits }) => !awaits.every((key) => failed.awaits.includes(key)));
+  return {
+    ...failed,
+    ...ageAfter(later),
+    filesEditedSince: new Set(later.filter(hasRole("file")).map(({ text: text2 }) => text2)).size,
+    ranSince: [.../* @__PURE__ */ new Set([...closest, ...ran.slice(-1)])],
+    hasToolPassedElsewhere: hasToolPassedElsewhere(failed),
+    wasWorkedAround: firstProgram >= 0 && (failed.result !== "failed" || ran.slice(firstProgram).some(({ text: text2 }) => makesCommit(text2))),
+    earlier: [...new Map(others.map(({ awaits, text: text2 }) => [awaits.join(), text2])).values()].reverse()
+  };
+}
+function unknownOutcomeIn(entries2) {
+  const commands = lastOf(entries2, "file")[1].filter(hasRole("command"));
+  return commands.findLast(
+    ({ text: text2, unfinished }, index) => (unfinished === "unknown" || unfinished === "running") && programsOf(text2).length > 0 && !commands.slice(index + 1).some((later) => later.text === text2)
+  );
+}
+function planIn(entries2) {
+  const [plan, later] = lastOf(entries2, "plan", "proposal");
+  const age = ageAfter(later);
+  if (!plan || age.editingRequests > (plan.role === "plan" ? PLAN_MAX_REQUESTS : 0)) return void 0;
+  const state = plan.role === "proposal" ? "proposed" : later.some(isEdit) ? "begun" : "approved";
+  const wasBegunAtOnce = state === "begun" && later.find((entry) => isEdit(entry) || entry.role === "user").role !== "user";
+  return { ...age, text: plan.text, at: plan.at, state, wasBegunAtOnce, wasSentBack: later.some(hasRole("feedback")) };
+}
+
+// src/work/succession.ts
+var changesState = (entry) => isEdit(entry) || hasRole("todos", "plan", "proposal", "question")(entry);
+var workedAt = ({ entries: entries2 }) => (entries2.findLast(changesState) ?? entries2.find(hasRole("user"))).at;
+var gotNoAnswer = ({ entries: entries2 }) => !entries2.some(hasRole("assistant", "call", "summary", "gap")) && entries2.findLast(hasRole("end"))?.ending !== "open";
+var addsNothing = (chat) => chat.forkedFrom?.[0] !== void 0 && chat.promptAt < chat.createdAt || gotNoAnswer(chat);
+var isForkOf = ({ forkedFrom = [] }, { id }) => forkedFrom.includes(id);
+var hasSplitFrom = (later, earlier) => isForkOf(later, earlier) && (later.entries.findLast(({ at }) => at < later.createdAt)?.at ?? 0) < workedAt(earlier);
+var takesOver = (later, earlier) => !addsNothing(later) && (isForkOf(later, earlier) || workedAt(later) > workedAt(earlier));
+
+// src/work/account.ts
+var SUMMARY_OUTDATED_AFTER = 3;
+var NOTHING_OUTSIDE = { isDone: () => false, closedAt: () => 0 };
 function summaryOf(entries2, own2) {
   const [summary, after] = lastOf(entries2, "summary");
   const since = summary && own2.includes(summary) ? after.filter((entry) => isEdit(entry) || hasRole("user", "assistant", "gap")(entry)) : void 0;
   const isOutdated = !since || since.length >= SUMMARY_OUTDATED_AFTER || since.some(hasRole("gap"));
   return summary && { text: summary.text, age: isOutdated ? "outdated" : since.length > 0 ? "passed" : "current" };
 }
-function planOf(entries2, sinceLastPrompt) {
-  const [review] = lastOf(sinceLastPrompt, "proposal", "plan", "feedback");
-  if (review?.role === "proposal") return { ...review, state: "proposed" };
-  const [plan, after] = lastOf(entries2, "plan", "proposal");
-  if (plan?.role !== "plan" || requestsWithEdits(after) > PLAN_MAX_REQUESTS) return void 0;
-  return { ...plan, state: after.some(isEdit) ? "begun" : "approved" };
-}
 function pathsOf(sessions, role) {
   const latestFirst = sessions.flatMap(({ entries: entries2 }) => entries2.filter(hasRole(role)).reverse());
   return [...new Set(latestFirst.map(({ text: text2 }) => text2))];
 }
-function workOf(sessions) {
+var withoutForkParents = (sessions) => sessions.filter((parent) => !sessions.some((each) => isForkOf(each, parent)));
+function workOf(sessions, outside = NOTHING_OUTSIDE) {
   const latest = sessions[0];
-  const entries2 = sessions.toReversed().flatMap((session) => session.entries);
+  const sources = withoutForkParents(sessions);
+  const entries2 = sources.toReversed().flatMap((session) => session.entries);
   const turns = turnsOf(entries2);
   const firstRequest = turns.find(isRequest);
-  const [, known] = lastOf(entries2, "gap");
+  const closers = sessions.filter((parent) => !sessions.some((each) => hasSplitFrom(each, parent)));
+  const closedAt = Math.max(...closers.map(({ id }) => outside.closedAt(id)));
+  const known = lastOf(entries2, "gap")[1].filter(({ at }) => !closedAt || at > closedAt);
   const [, sinceLastPrompt] = lastOf(known, "user");
   const [asked] = lastOf(sinceLastPrompt, "question", "reply");
-  const [todos, afterTodos] = lastOf(known, "todos");
   const [goal, afterGoal] = lastOf(known, "goal");
-  const commands = recentCommands(known);
+  const sessionOf = (entry) => sessions.find((each) => each.entries.includes(entry)) ?? latest;
+  const isDoneSince = (entry, key, counts) => outside.isDone({ key, after: entry.at, counts }) || sessions.some((each) => each.done[key] >= entry.at && each !== sessionOf(entry));
+  const hasPassed = (failed) => failed.awaits.every((key) => isDoneSince(failed, key)) || !!failed.scriptKey && isDoneSince(failed, failed.scriptKey);
+  const hasToolPassedElsewhere = (failed) => {
+    const key = toolKey(sessionOf(failed).cwd, failed.text);
+    return outside.isDone({ key, after: Math.max(failed.at, ...sessions.map(({ done }) => done[key] ?? 0)) });
+  };
+  const todos = known.filter(hasRole("todos")).reverse().flatMap((list) => {
+    const chat = sessionOf(list);
+    const repeated = sources.slice(0, Math.max(0, sources.indexOf(chat))).flatMap(({ lists }) => lists.flat());
+    const isOpen = (key) => !repeated.includes(key) && !isDoneSince(list, key, (other) => sharesList(other.lists, chat.lists));
+    return list.open.filter((text2) => isOpen(todoKey(chat.cwd, text2))).map((text2) => ({ text: text2, list }));
+  });
+  const named = sessions.find(({ isRenamed }) => isRenamed) ?? sessionOf(firstRequest?.prompt);
   return {
     ...latest,
     sessions,
-    // The title comes from the chat with the first request. A later chat's title is often just "Continue".
-    title: (sessions.find((session) => session.entries.includes(firstRequest?.prompt)) ?? latest).title,
+    title: named.title,
+    namedBy: named.id,
     entries: entries2,
     turns,
     firstRequest,
     ending: turns.at(-1)?.end?.ending ?? "completed",
     summary: summaryOf(entries2, latest.entries),
-    plan: planOf(known, sinceLastPrompt),
+    plan: planIn(known),
     question: asked?.role === "question" ? asked.text : void 0,
-    failure: lastFailure(commands),
-    unknownOutcome: lastUnknown(commands),
-    todos: todos && requestsWithEdits(afterTodos) === 0 ? todos.open : [],
-    todosLag: turnsOf(afterTodos).some(({ edit }) => edit),
-    goal: goal?.text && requestsWithEdits(afterGoal) === 0 ? goal : void 0,
-    files: pathsOf(sessions, "file"),
-    deliverables: pathsOf(sessions, "deliverable")
+    failure: failureIn(known, hasPassed, hasToolPassedElsewhere),
+    unknownOutcome: unknownOutcomeIn(known),
+    todos: todos.map(({ text: text2 }) => text2),
+    todosAge: ageAfter(todos[0] ? known.slice(known.indexOf(todos[0].list) + 1) : []),
+    goal: goal?.text ? { ...goal, ...ageAfter(afterGoal) } : void 0,
+    isClosed: closedAt > 0 && !known.some(hasRole("user")),
+    files: pathsOf(sources, "file"),
+    deliverables: pathsOf(sources, "deliverable")
   };
 }
 var isWaiting = ({ ending, question, plan, entries: entries2 }) => ending === "open" && (question !== void 0 || plan?.state === "proposed") && hasRole("question", "proposal")(entries2.findLast(({ role }) => role !== "end" && role !== "call"));
-function reasonsUnfinished({ todos, failure, question, plan, ending }) {
-  const isOpen = {
-    todos: todos.length > 0,
-    failure,
-    question,
-    plan: plan && plan.state !== "begun",
-    died: ending !== "completed" && ending !== "stopped"
-  };
-  return Object.keys(isOpen).filter((matter) => isOpen[matter]);
-}
 
-// src/work/side-questions.ts
-var MAX_TURNS = 2;
-var MAX_PROMPT_BYTES = 240;
-var MAX_TOOL_CALLS = 5;
-function isSideQuestion(work) {
-  const { turns, deliverables, summary, goal, plan } = work;
-  const isSlight = turns.length <= MAX_TURNS && turns.every(({ prompt, edit }) => !edit && bytes(prompt.text) <= MAX_PROMPT_BYTES) && turns.flatMap(({ calls }) => calls).length <= MAX_TOOL_CALLS;
-  return isSlight && !deliverables[0] && !summary && !goal && !plan && reasonsUnfinished(work).length === 0;
-}
+// src/work/chain.ts
+import { posix as posix3 } from "node:path";
 
 // src/work/ids.ts
 var shortId = (id) => /[0-9a-f]{8}(?=-[0-9a-f]{4}-)/i.exec(id)?.[0] ?? oneLine(id.replace(/^session-/, "")).slice(0, 8);
@@ -2326,6 +2535,268 @@ var isWholeIdOf = (id, typed) => idMatches(id, typed) && typed.length >= shortId
 function idsNamedBy(typed, ids) {
   const matches = [...new Set(ids)].filter((id) => idMatches(id, typed));
   return matches.includes(typed) ? [typed] : matches;
+}
+
+// src/text/vocabulary.ts
+var STOP_WORDS = new Set(
+  `a about after again all also am an and any are as at be because been before being both but by can could did do does
+  doing during each for from had has have having he her here hers herself him himself his how i if in into is it its
+  itself just me more most my myself no nor not of on once only or other our ours own please same she should so some
+  stuff such than that the their theirs them themselves then there these they thing things this those through to too
+  until us very was we were what when where which while who whom whose why will with would you your yours`.split(/\s+/)
+);
+var CHINESE_STOPS = /[那这哪][个些次件]|[我你他咱]们|帮我|一下|一个|什么|怎么样?|如何|关于|之前|以前|上次|那会儿|东西|事情|还是|就是|是不是|有没有|(?<![目标])的|了(?!解)|(?<![求总饱中])和|(?<!参)与|(?<![申邀])请(?!求)|[吗呢吧啊呀把我你]/;
+var IRREGULAR = new Map(
+  `begin began begun,break broke broken,bring brought,build built,buy bought,catch caught,child children,
+  choose chose chosen,come came,draw drew drawn,drive drove driven,eat ate eaten,fall fell fallen,feel felt,
+  find found,fly flew flown,forget forgot forgotten,freeze froze frozen,get got gotten,give gave given,
+  go went gone goes,grow grew grown,hang hung,hear heard,hide hid hidden,hold held,index indices,keep kept,
+  know knew known,lose lost,make made,mean meant,meet met,override overrode overridden,pay paid,rebuild rebuilt,
+  rewrite rewrote rewritten,run ran,say said,see saw seen,sell sold,send sent,show shown,sing sang sung,sleep slept,
+  speak spoke spoken,spend spent,take took taken,teach taught,tell told,think thought,throw threw thrown,
+  understand understood,win won,write wrote written`.split(",").map((forms) => forms.trim().split(" ")).flatMap(([base, ...forms]) => forms.map((form) => [form, base]))
+);
+
+// src/text/terms.ts
+var MAX_WORD_CHARS = 48;
+var MAX_CACHED_WORDS = 16e3;
+var MAX_CACHED_CHARS = 12;
+var SYLLABLES = String.raw`\u3041-\u30fa\u30fc\u3105-\u312f\u3400-\u9fff\ua000-\ua48c\uac00-\ud7af\u{20000}-\u{3134f}`;
+var LETTERS = String.raw`\u0e00-\u109f\u1780-\u17ff\u1950-\u1aaf\u1b00-\u1b7f\ua980-\ua9ff\uaa60-\uaadf`;
+var WORD = String.raw`[[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u135f\u1369-\u1fff]--[${LETTERS}]]`;
+var TOKEN2 = new RegExp(String.raw`[${SYLLABLES}]+|[${LETTERS}]+|${WORD}+(?:['’](?:s|t|d|m|re|ve|ll)\b)?`, "gv");
+var STARTS_WITH_LETTER = new RegExp(`^[${LETTERS}]`);
+var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
+var CAMEL_CASE_BREAK = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
+var isLetterRun = (token) => token.charCodeAt(0) >= 3584 && STARTS_WITH_LETTER.test(token);
+var isRun = (token) => token.charCodeAt(0) >= 12353 || isLetterRun(token);
+var tokensOf = (text2) => text2.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp").match(TOKEN2) ?? [];
+var cache = /* @__PURE__ */ new Map();
+function stem(word) {
+  const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  return !plain || STOP_WORDS.has(plain) ? [] : [library("porter2").stem(IRREGULAR.get(plain) ?? plain)];
+}
+function wordTerms(token) {
+  let terms = cache.get(token);
+  if (!terms) {
+    if (token.length > MAX_WORD_CHARS || /n['’]t$/i.test(token)) return [];
+    const word = token.replace(/['’].*/, "");
+    const parts = word.split(CAMEL_CASE_BREAK);
+    terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem);
+    if (cache.size >= MAX_CACHED_WORDS) cache.clear();
+    if (token.length <= MAX_CACHED_CHARS) cache.set(token, terms);
+  }
+  return terms;
+}
+var unitsOf = (run) => isLetterRun(run) ? [run.match(new RegExp(".\\p{M}*", "gu")), 3] : [Array.from(run), 2];
+function nGrams(units, size) {
+  return size <= 1 ? units : nGrams(units.slice(1), size - 1).map((rest, index) => units[index] + rest);
+}
+function termsOf(text2) {
+  const terms = [];
+  for (const token of tokensOf(text2)) {
+    if (isRun(token)) {
+      const [units, longest] = unitsOf(token);
+      for (let size = longest; size > 0; size--) terms.push(...nGrams(units, size));
+      continue;
+    }
+    for (const term of wordTerms(token)) terms.push(term);
+    const unversioned = VERSIONED.exec(token)?.[1];
+    if (unversioned) terms.push(...wordTerms(unversioned));
+  }
+  return terms;
+}
+var EXACT = /(?<![\d.])\d{1,6}(?:\.\d{1,6}){1,3}(?!\d)|(?<![\w-])--[a-z][a-z\d-]{1,40}|\b[a-z][a-z\d]{0,30}(?:_[a-z\d]{1,30}){1,8}\b|\b([a-z]{1,8})(\d{3,10})\b/gi;
+var exactTerms = (text2) => allMatches(text2, EXACT).flatMap(
+  ([whole, letters, digits]) => letters ? [...wordTerms(letters), digits] : whole.toLowerCase().replace(/[._-]/g, "·")
+);
+function pieceTerms(piece) {
+  const [units, size] = unitsOf(piece);
+  return nGrams(units, Math.min(size, units.length));
+}
+function queryTerms(query) {
+  const terms = tokensOf(query).flatMap((token) => {
+    if (!isRun(token)) return wordTerms(token);
+    return token.length === 1 && token === query.trim() ? token : token.split(CHINESE_STOPS).flatMap(pieceTerms);
+  });
+  return [...new Set(terms)];
+}
+function positionsOf(text2, terms) {
+  const positions = [];
+  for (const { 0: token, index } of allMatches(text2, TOKEN2)) {
+    const own2 = isRun(token) ? void 0 : wordTerms(token);
+    for (const term of terms) {
+      const isFound = own2?.some((each) => each === term || term.length >= 4 && each.startsWith(term));
+      const offset = own2 ? isFound ? 0 : -1 : token.indexOf(term);
+      if (offset >= 0) positions.push({ term, index: index + offset });
+    }
+  }
+  return positions;
+}
+
+// src/work/subject.ts
+var FOREIGN_WORDS = 3;
+var FOREIGN_SHARE = 1 / 6;
+var PROMPT_CHARS = 2e3;
+var isChinese = (term) => /^[\u3400-\u9fff]/.test(term);
+var subjectOf = (prompt) => isAssent(prompt.replace(/\b\d\b|[一二三四五六七八九]/, "")) ? [] : queryTerms(withoutGoOn(prompt.slice(0, PROMPT_CHARS)));
+function countWords(terms) {
+  const chinese = terms.filter(isChinese);
+  return terms.length - chinese.length - 0.75 * terms.filter(isLetterRun).length + new Set(chinese.join("")).size / 2;
+}
+var countNewWords = (terms, isKnownTerm) => countWords(terms) - countWords(terms.filter(isKnownTerm));
+var textIn = (entry) => "text" in entry ? entry.text : entry.role === "todos" ? entry.open.join("\n") : "";
+var vocabularies = /* @__PURE__ */ new WeakMap();
+function vocabularyOf({ id, title, entries: entries2 }) {
+  if (!vocabularies.has(entries2))
+    vocabularies.set(entries2, new Set([shortId(id), title, ...entries2.map(textIn)].flatMap(termsOf)));
+  return vocabularies.get(entries2);
+}
+var knownTermsOf = (sessions) => (term) => sessions.some((session) => vocabularyOf(session).has(term));
+function isOtherSubject(prompt, sessions) {
+  const terms = subjectOf(prompt);
+  return countWords(terms) >= FOREIGN_WORDS && terms.filter(knownTermsOf(sessions)).length < FOREIGN_SHARE * terms.length;
+}
+var isPair = (term) => term.length === 2 && isChinese(term);
+var straddles = (term, matched) => isPair(term) && matched.some((other) => isPair(other) && [...term].some((char) => other.includes(char)));
+
+// src/work/chain.ts
+var MAX_CHAIN = 100;
+var COMPARED_CHATS = 3;
+var TASK_WORDS = 3;
+var SHORT_PROMPT_CHARS = 200;
+var SAME_SUBJECT_SHARE = 0.5;
+var FILE_NAME = /(?<![\w.-])[\w.-]+/g;
+var COMMON_FILE = /(?:^|\/)(?:(?:readme|changelog|agents|claude|handoff|requirements)(?:[^/]*\.(?:md|txt|rst))?|package\.json|\.gitignore|go\.sum)$|\.lockb?$|-lock\.(?:json|yaml)$/i;
+function changedItsFiles(later, work) {
+  const changed = pathsOf([later], "file").filter((path2) => !COMMON_FILE.test(path2));
+  const reviews = work.filter(({ entries: entries2 }) => !entries2.some(isEdit));
+  const answers = reviews.flatMap(({ entries: entries2 }) => entries2.filter(hasRole("assistant")));
+  const named = new Set(answers.flatMap(({ text: text2 }) => text2.match(FILE_NAME) ?? []));
+  const own2 = pathsOf(work, "file");
+  const isOwn = (path2) => own2.includes(path2) || named.has(posix3.basename(path2));
+  return changed.length > 0 && changed.filter(isOwn).length >= changed.length / 2;
+}
+var openTodosOf = ({ entries: entries2 }) => entries2.findLast(hasRole("todos"))?.open ?? [];
+function tookUpTodo({ cwd, lists }, work) {
+  const left = work.flatMap(openTodosOf).map((todo) => todoKey(cwd, todo));
+  return sharesList(
+    lists.filter((list) => list.some((key) => left.includes(key))),
+    work.flatMap((each) => each.lists)
+  );
+}
+var didItsWork = (later, work) => work.some(({ id }) => later.recalled.includes(shortId(id))) || changedItsFiles(later, work) || tookUpTodo(later, work);
+function wentOnWith(later, work) {
+  const [opening, next] = turnsOf(later.entries).filter(({ prompt: prompt2, calls: calls2 }) => calls2[0] || !isGreeting(prompt2.text));
+  const isKnownTerm = knownTermsOf(work);
+  const isKnown = (ticket) => work.some(({ tickets }) => tickets.some((each) => isSameTicket(each, ticket)));
+  if (!opening || !ticketsIn(opening.prompt.text).every(isKnown)) return false;
+  const newWords = ({ prompt: prompt2 }) => countNewWords(subjectOf(withoutAssent(prompt2.text)), isKnownTerm);
+  const isSameSubject = (text2 = "") => {
+    const terms = subjectOf(text2);
+    return terms.length >= TASK_WORDS && terms.filter(isKnownTerm).length >= SAME_SUBJECT_SHARE * terms.length;
+  };
+  const { prompt, answers, calls, edit } = opening;
+  const own2 = prompt.text.length > SHORT_PROMPT_CHARS ? Infinity : newWords(opening);
+  if (own2 >= TASK_WORDS) return work.length === 1 && isSameSubject(prompt.text) && isSameSubject(answers.at(-1)?.text);
+  if (!calls[0] && next && newWords(next) >= Math.max(TASK_WORDS, countWords(subjectOf(next.prompt.text)) / 2))
+    return false;
+  if (own2 < 1 || own2 === 1 && calls[0] && answers[0] && !edit) return true;
+  return isSameSubject(answers.at(-1)?.text);
+}
+var candidatesOf = ({ forkedFrom = [], pointedTo, recalled }) => [
+  .../* @__PURE__ */ new Set([...forkedFrom.map(shortId), ...pointedTo ? [pointedTo.shortId] : [], ...recalled])
+];
+function* sessionBefore(later, compared = COMPARED_CHATS) {
+  const { forkedFrom = [], pointedTo, recalled, cwd, createdAt } = later;
+  for (const id of forkedFrom) {
+    const parent = yield shortId(id);
+    if (parent) return parent;
+  }
+  const pointed = [];
+  for (let earlier = pointedTo && (yield pointedTo.shortId); earlier; ) {
+    pointed.push(earlier);
+    if (pointedTo.picked || didItsWork(later, pointed)) return pointed[0];
+    if (recalled.length === 0 && wentOnWith(later, pointed)) return pointed[0];
+    earlier = pointed.length < compared ? yield* sessionBefore(earlier, 1) : void 0;
+  }
+  for (const id of recalled) {
+    const read = yield id;
+    if (read?.cwd === cwd && read.createdAt < createdAt) return read;
+  }
+  return recalled.length > 0 && pointed[0] && wentOnWith(later, pointed) ? pointed[0] : void 0;
+}
+function* walk(latest, maxLength = MAX_CHAIN) {
+  const chain = [latest];
+  while (chain.length < maxLength) {
+    const earlier = yield* sessionBefore(chain.at(-1));
+    if (!earlier || chain.some(({ id }) => id === earlier.id)) break;
+    chain.push(earlier);
+  }
+  return chain;
+}
+function chainOf(latest, find, maxLength) {
+  const steps = walk(latest, maxLength);
+  for (let step = steps.next(); ; step = steps.next(find(step.value))) if (step.done) return step.value;
+}
+async function readChainOf(latest, find) {
+  const steps = walk(latest);
+  for (let step = steps.next(); ; step = steps.next(await find(step.value))) if (step.done) return step.value;
+}
+
+// src/work/unfinished.ts
+function reasonsUnfinished({
+  todos,
+  failure,
+  question,
+  plan,
+  goal,
+  ending,
+  isClosed
+}) {
+  const isOpen = {
+    todos: todos.length > 0,
+    failure,
+    question,
+    plan: plan && !plan.wasBegunAtOnce,
+    goal,
+    died: ending !== "completed" && ending !== "stopped" && !isClosed
+  };
+  return Object.keys(isOpen).filter((reason) => isOpen[reason]);
+}
+function isUnsure({ todosAge, failure, plan, goal }, reasons) {
+  const wasEdited = (age) => age !== void 0 && age.editingRequests > 0;
+  const mayHaveEnded = {
+    todos: wasEdited(todosAge),
+    failure: failure && (failure.filesEditedSince > 0 || failure.ranSince.length > 0 || failure.hasToolPassedElsewhere),
+    plan: plan && (plan.laterRequests.length > 0 || plan.state === "begun"),
+    goal: goal?.blockedBy === void 0 && wasEdited(goal)
+  };
+  return reasons.length > 0 && reasons.every((reason) => mayHaveEnded[reason]);
+}
+function isArchived({ id, namedBy, sessions }, archived) {
+  const lastUsed = withoutForkParents(sessions).reduce((a, b) => b.promptAt > a.promptAt ? b : a);
+  return [id, namedBy, lastUsed.id].some((each) => archived.has(each));
+}
+
+// src/work/side-questions.ts
+var MAX_TURNS = 2;
+var MAX_PROMPT_BYTES = 240;
+var MAX_TOOL_CALLS = 5;
+function onlySetSchedule({ entries: entries2 }) {
+  const turns = turnsOf(entries2);
+  const calls = turns.flatMap((turn) => turn.calls);
+  const isSlight = turns.length <= MAX_TURNS && calls.length <= MAX_TOOL_CALLS && turns.every(({ edit }) => !edit);
+  return isSlight && calls.some((call) => "setsSchedule" in call);
+}
+var didNoWork = (chat) => gotNoAnswer(chat) || onlySetSchedule(chat);
+function isSideQuestion(work) {
+  if (didNoWork(work.sessions[0])) return true;
+  const { turns, deliverables, summary, goal, plan } = work;
+  const isSlight = turns.length <= MAX_TURNS && turns.every(({ prompt, edit }) => !edit && bytes(prompt.text) <= MAX_PROMPT_BYTES) && turns.flatMap(({ calls }) => calls).length <= MAX_TOOL_CALLS;
+  const wasWorkedAround = work.failure?.result === "miscalled" && work.failure.ranSince.length > 0;
+  const isOpen = reasonsUnfinished(work).some((reason) => reason !== "failure" || !wasWorkedAround);
+  return isSlight && !deliverables[0] && !summary && !goal && !plan && !isOpen;
 }
 
 // src/store/sessions.ts
@@ -2342,6 +2813,12 @@ function sessionsWithTicket(sql, cwds, ending) {
     AND tickets IS NOT NULL AND instr(tickets, ?) ORDER BY promptAt DESC LIMIT 8`;
   return idsOf(sql.all(text2, JSON.stringify(cwds), `${ending} `));
 }
+var fileKeyOf = (realPath2) => hash2("sha1", comparable(realPath2), "base64").slice(0, 12);
+var storedWrites = (sql, realPath2) => sql.all(
+  "SELECT * FROM writes WHERE file = ?",
+  fileKeyOf(realPath2)
+).map(({ id, since, at, isForUser }) => ({ writer: shortId(id), since, at, isForUser: isForUser === 1 }));
+var hasShortId = (sql, id) => sql.get("SELECT 1 FROM sessions WHERE shortId = ?", id) !== void 0;
 var storedSessionIds = (sql) => idsOf(sql.all("SELECT id FROM digests"));
 function storedAmong(sql, ids) {
   const held = ["sessions", "documents", ...JSON_TABLES].map(
@@ -2354,8 +2831,8 @@ function storedLineage(sql, id) {
   return row?.lineage ? unpacked(row.lineage) : void 0;
 }
 function lineagesToCheck(sql, excludeHash) {
-  const text2 = `SELECT id, lineage FROM sessions INDEXED BY sessions_with_lineage
-    WHERE lineage NOT NULL AND (isFork OR ?1 NOT NULL AND passedExclude IS NOT ?1)`;
+  const select = "SELECT id, lineage FROM sessions INDEXED BY sessions_with_lineage WHERE lineage NOT NULL";
+  const text2 = `${select} AND isFork = 1 UNION ALL ${select} AND isFork = 0 AND ?1 NOT NULL AND passedExclude IS NOT ?1`;
   const rows = sql.all(text2, excludeHash ?? null);
   return rows.map(({ id, lineage }) => ({ id, lineage: unpacked(lineage) }));
 }
@@ -2375,6 +2852,14 @@ var saveJson = (sql, table, id, value) => sql.run(
   packed(value)
 ) > 0;
 var storedDigest = (sql, id) => storedJson(sql, "digests", id);
+function isDone(sql, { key, after, counts }, isServed) {
+  const latest = "SELECT id FROM done WHERE key = ? AND at > ? ORDER BY at DESC LIMIT 20";
+  return sql.all(latest, key, after).some(({ id }) => {
+    if (!isServed(id)) return false;
+    const chat = counts && storedDigest(sql, id);
+    return !counts || chat !== void 0 && counts(chat);
+  });
+}
 function noteSession(sql, { directory, id, cwd, workspace, createdAt, lineage }) {
   saveWorkspace(sql, workspace);
   const text2 = `INSERT INTO sessions (directory, id, shortId, cwd, ranIn, createdAt, lineage, isFork, indexed)
@@ -2385,18 +2870,20 @@ function noteSession(sql, { directory, id, cwd, workspace, createdAt, lineage })
 }
 function saveSession(sql, record, nowIndexed) {
   const { directory, id, cwd, workspace, revision, createdAt, lineage, digest } = record;
+  sql.run("DELETE FROM writes WHERE id = ?", id);
+  for (const { path: path2, since, at, isForUser } of record.writes)
+    sql.run("INSERT OR IGNORE INTO writes VALUES (?, ?, ?, ?, ?)", id, fileKeyOf(path2), since, at, Number(isForUser));
   if (!digest) purgeSession(sql, id, ["digests"]);
   const changed = digest !== void 0 && saveJson(sql, "digests", id, digest);
+  if (changed) {
+    for (const table of ["done", "links"]) sql.run(`DELETE FROM ${table} WHERE id = ?`, id);
+    sql.run("INSERT INTO links SELECT ?, value FROM json_each(?)", id, JSON.stringify(candidatesOf(digest)));
+    sql.run("INSERT INTO done SELECT key, ?, value FROM json_each(?)", id, JSON.stringify(digest.done));
+  }
   const indexed = nowIndexed ?? (!digest || !changed && indexedRevision(sql, directory, id) !== void 0);
-  const { promptAt = null, pointedTo, tickets = [], repeatKey = null } = digest ?? {};
+  const { promptAt = null, tickets = [], repeatKey = null } = digest ?? {};
   const known = [directory, id, shortId(id), cwd, workspace.cwd, createdAt, lineage ? packed(lineage) : null];
-  const read = [
-    revision,
-    promptAt,
-    pointedTo?.shortId ?? null,
-    tickets.map((each) => `${each} `).join("") || null,
-    repeatKey
-  ];
+  const read = [revision, promptAt, tickets.map((each) => `${each} `).join("") || null, repeatKey];
   const work = digest && workOf([digest]);
   const marks = work ? [reasonsUnfinished(work).length > 0, isSideQuestion(work)] : [false, false];
   const values = [...known, Number(indexed), ...read, ...[...marks, lineage?.isFork === true].map(Number), null];
@@ -2533,9 +3020,12 @@ var IndexReader = class {
   digest({ id }) {
     return storedDigest(this.#sql, id);
   }
-  /** Gives the ids of the sessions whose pointer named the session with this short id. */
-  pointedTo(shortId2) {
-    return this.#sql.all("SELECT id FROM sessions WHERE pointedTo = ?", shortId2).map(({ id }) => id);
+  isDone(query, isServed) {
+    return isDone(this.#sql, query, (id) => this.#documents("id = ?", id).some(isServed));
+  }
+  /** Gives the ids of the sessions that may continue the session with this short id. */
+  mayContinue(shortId2) {
+    return this.#sql.all("SELECT id FROM links WHERE earlier = ?", shortId2).map(({ id }) => id);
   }
   /** Reads a flag in the session's row. `indexed` is false while the log has events that the index lacks. */
   hasMark(id, mark) {
@@ -2804,7 +3294,7 @@ var Gate = class {
 };
 
 // src/catalogue/workspaces.ts
-import { resolve as resolve4 } from "node:path";
+import { resolve as resolve5 } from "node:path";
 
 // src/catalogue/exclusion.ts
 var isAbsolute = (pattern2) => /^(?:\/|[a-z]:(?:\/|$))/i.test(pattern2);
@@ -2828,7 +3318,7 @@ async function excluder(entries2) {
 
 // src/catalogue/workspaces.ts
 async function workspaceAt(cwd) {
-  const real = await realPath(resolve4(cwd));
+  const real = await realPath(resolve5(cwd));
   const own2 = await checkoutAt(real);
   const checkout = own2 && await outermostCheckout(own2);
   return {
@@ -2935,7 +3425,7 @@ var Catalogue = class _Catalogue {
   }
   async gate() {
     if (this.workspaces.exclude.length === 0) return new Gate();
-    const hash2 = this.hashUnderExclude("");
+    const hash4 = this.hashUnderExclude("");
     const isExcluded = await this.workspaces.excluder();
     const answers = /* @__PURE__ */ new Map();
     const test = (folder2) => {
@@ -2943,7 +3433,7 @@ var Catalogue = class _Catalogue {
       if (!answers.has(key)) answers.set(key, isExcluded(folder2));
       return answers.get(key);
     };
-    return new Gate({ test, hash: hash2 });
+    return new Gate({ test, hash: hash4 });
   }
   /** The only way to read the index. The returned function reads one snapshot, or gives undefined if the store fails. */
   async indexReader(cwds, only) {
@@ -3067,11 +3557,11 @@ var Batch = class {
 // src/platform/deadlines.ts
 function abortable(work, signal) {
   if (!signal) return Promise.resolve(work);
-  return new Promise((resolve5, reject) => {
+  return new Promise((resolve6, reject) => {
     const abort = () => reject(signal.reason);
     if (signal.aborted) abort();
     signal.addEventListener("abort", abort, { once: true });
-    Promise.resolve(work).then(resolve5, reject).finally(() => signal.removeEventListener("abort", abort));
+    Promise.resolve(work).then(resolve6, reject).finally(() => signal.removeEventListener("abort", abort));
   });
 }
 var Timeout = class extends Error {
@@ -3107,20 +3597,20 @@ async function unknownDirectories(catalogue, signal) {
   const unknown = (await orNone(catalogue, directories.list(signal), signal)).filter((each) => !known.has(each));
   const done = unknown.length > 0 ? store.read(storedDiscoveries) : void 0;
   return unknown.flatMap((directory) => {
-    const hash2 = catalogue.hashUnderExclude(directory);
-    return done?.get(hash2) ? [] : { directory, hash: hash2, tried: done?.has(hash2) ?? false };
+    const hash4 = catalogue.hashUnderExclude(directory);
+    return done?.get(hash4) ? [] : { directory, hash: hash4, tried: done?.has(hash4) ?? false };
   });
 }
 async function discoverWorkspaces(catalogue, signal) {
   const { source, workspaces, store } = catalogue;
   const unknown = await unknownDirectories(catalogue, signal);
-  const untried = unknown.flatMap(({ hash: hash2, tried }) => tried ? [] : hash2);
+  const untried = unknown.flatMap(({ hash: hash4, tried }) => tried ? [] : hash4);
   if (untried.length > 0) void store.write((sql) => saveDiscoveries(sql, untried, false));
-  for (const { directory, hash: hash2 } of unknown) {
+  for (const { directory, hash: hash4 } of unknown) {
     const cwds = await orNone(catalogue, source.directories().cwdsIn(directory), signal);
     const added = await abortable(Promise.all(cwds.map((cwd) => workspaces.add(cwd))), signal);
     const allExcluded = cwds.length > 0 && !added.some(Boolean);
-    if (allExcluded) void store.write((sql) => saveDiscoveries(sql, [hash2], true));
+    if (allExcluded) void store.write((sql) => saveDiscoveries(sql, [hash4], true));
   }
   for (const { cwd } of await workspaces.all()) await abortable(workspaces.get(cwd), signal);
 }
@@ -3141,106 +3631,9 @@ function* passagesIn(text2) {
       };
       length = cutAfter("\n", "。", ". ") || cutAfter(" ", "，") || graphemeBoundary(ahead, length) || length;
     }
-    yield ahead.slice(0, length).trim();
+    yield ahead.slice(0, length);
     from += length;
   }
-}
-
-// src/text/vocabulary.ts
-var STOP_WORDS = new Set(
-  `a about after again all also am an and any are as at be because been before being both but by can could did do does
-  doing during each for from had has have having he her here hers herself him himself his how i if in into is it its
-  itself just me more most my myself no nor not of on once only or other our ours own please same she should so some
-  stuff such than that the their theirs them themselves then there these they thing things this those through to too
-  until us very was we were what when where which while who whom whose why will with would you your yours`.split(/\s+/)
-);
-var CHINESE_STOPS = /[那这哪][个些次件]|[我你他咱]们|帮我|一下|一个|什么|怎么样?|如何|关于|之前|以前|上次|那会儿|东西|事情|还是|就是|是不是|有没有|(?<![目标])的|了(?!解)|(?<![求总饱中])和|(?<!参)与|(?<![申邀])请(?!求)|[吗呢吧啊呀把我你]/;
-var IRREGULAR = new Map(
-  `begin began begun,break broke broken,bring brought,build built,buy bought,catch caught,child children,
-  choose chose chosen,come came,draw drew drawn,drive drove driven,eat ate eaten,fall fell fallen,feel felt,
-  find found,fly flew flown,forget forgot forgotten,freeze froze frozen,get got gotten,give gave given,
-  go went gone goes,grow grew grown,hang hung,hear heard,hide hid hidden,hold held,index indices,keep kept,
-  know knew known,lose lost,make made,mean meant,meet met,override overrode overridden,pay paid,rebuild rebuilt,
-  rewrite rewrote rewritten,run ran,say said,see saw seen,sell sold,send sent,show shown,sing sang sung,sleep slept,
-  speak spoke spoken,spend spent,take took taken,teach taught,tell told,think thought,throw threw thrown,
-  understand understood,win won,write wrote written`.split(",").map((forms) => forms.trim().split(" ")).flatMap(([base, ...forms]) => forms.map((form) => [form, base]))
-);
-
-// src/text/terms.ts
-var MAX_WORD_CHARS = 48;
-var MAX_CACHED_WORDS = 16e3;
-var MAX_CACHED_CHARS = 12;
-var SYLLABLES = String.raw`\u3041-\u30fa\u30fc\u3105-\u312f\u3400-\u9fff\ua000-\ua48c\uac00-\ud7af\u{20000}-\u{3134f}`;
-var LETTERS = String.raw`\u0e00-\u109f\u1780-\u17ff\u1950-\u1aaf\u1b00-\u1b7f\ua980-\ua9ff\uaa60-\uaadf`;
-var WORD = String.raw`[[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u135f\u1369-\u1fff]--[${LETTERS}]]`;
-var TOKEN2 = new RegExp(String.raw`[${SYLLABLES}]+|[${LETTERS}]+|${WORD}+(?:['’](?:s|t|d|m|re|ve|ll)\b)?`, "gv");
-var STARTS_WITH_LETTER = new RegExp(`^[${LETTERS}]`);
-var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
-var CAMEL_CASE_BREAK = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
-var isLetterRun = (token) => token.charCodeAt(0) >= 3584 && STARTS_WITH_LETTER.test(token);
-var isRun = (token) => token.charCodeAt(0) >= 12353 || isLetterRun(token);
-var tokensOf = (text2) => text2.normalize("NFKC").replace(/\bc\+\+/gi, "cpp").replace(/\b([cf])#/gi, "$1sharp").match(TOKEN2) ?? [];
-var cache = /* @__PURE__ */ new Map();
-function stem(word) {
-  const plain = word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
-  return !plain || STOP_WORDS.has(plain) ? [] : [library("porter2").stem(IRREGULAR.get(plain) ?? plain)];
-}
-function wordTerms(token) {
-  let terms = cache.get(token);
-  if (!terms) {
-    if (token.length > MAX_WORD_CHARS || /n['’]t$/i.test(token)) return [];
-    const word = token.replace(/['’].*/, "");
-    const parts = word.split(CAMEL_CASE_BREAK);
-    terms = (parts.length > 1 ? [word, ...parts] : parts).flatMap(stem);
-    if (cache.size >= MAX_CACHED_WORDS) cache.clear();
-    if (token.length <= MAX_CACHED_CHARS) cache.set(token, terms);
-  }
-  return terms;
-}
-var unitsOf = (run) => isLetterRun(run) ? [run.match(new RegExp(".\\p{M}*", "gu")), 3] : [Array.from(run), 2];
-function nGrams(units, size) {
-  return size <= 1 ? units : nGrams(units.slice(1), size - 1).map((rest, index) => units[index] + rest);
-}
-function termsOf(text2) {
-  const terms = [];
-  for (const token of tokensOf(text2)) {
-    if (isRun(token)) {
-      const [units, longest] = unitsOf(token);
-      for (let size = longest; size > 0; size--) terms.push(...nGrams(units, size));
-      continue;
-    }
-    for (const term of wordTerms(token)) terms.push(term);
-    const unversioned = VERSIONED.exec(token)?.[1];
-    if (unversioned) terms.push(...wordTerms(unversioned));
-  }
-  return terms;
-}
-var EXACT = /(?<![\d.])\d{1,6}(?:\.\d{1,6}){1,3}(?!\d)|(?<![\w-])--[a-z][a-z\d-]{1,40}|\b[a-z][a-z\d]{0,30}(?:_[a-z\d]{1,30}){1,8}\b|\b([a-z]{1,8})(\d{3,10})\b/gi;
-var exactTerms = (text2) => allMatches(text2, EXACT).flatMap(
-  ([whole, letters, digits]) => letters ? [...wordTerms(letters), digits] : whole.toLowerCase().replace(/[._-]/g, "·")
-);
-function pieceTerms(piece) {
-  const [units, size] = unitsOf(piece);
-  return nGrams(units, Math.min(size, units.length));
-}
-function queryTerms(query) {
-  const terms = tokensOf(query).flatMap((token) => {
-    if (!isRun(token)) return wordTerms(token);
-    return token.length === 1 && token === query.trim() ? token : token.split(CHINESE_STOPS).flatMap(pieceTerms);
-  });
-  return [...new Set(terms)];
-}
-function positionsOf(text2, terms) {
-  const positions = [];
-  for (const { 0: token, index } of allMatches(text2, TOKEN2)) {
-    const own2 = isRun(token) ? void 0 : wordTerms(token);
-    for (const term of terms) {
-      const isFound = own2?.some((each) => each === term || term.length >= 4 && each.startsWith(term));
-      const offset = own2 ? isFound ? 0 : -1 : token.indexOf(term);
-      if (offset >= 0) positions.push({ term, index: index + offset });
-    }
-  }
-  return positions;
 }
 
 // src/text/time.ts
@@ -3327,7 +3720,12 @@ function passagesOf(item) {
   if (!redacted2.has(item))
     redacted2.set(
       item,
-      "output" in item ? [commandPassage(item)] : Array.from(passagesIn(publishable(item.text, MAX_MESSAGE_CHARS)), (text2) => ({ at, role, text: text2 }))
+      "output" in item ? [commandPassage(item)] : Array.from(passagesIn(publishable(item.text, MAX_MESSAGE_CHARS)), (text2, index) => ({
+        at,
+        role,
+        text: text2,
+        continues: index > 0 || void 0
+      }))
     );
   return redacted2.get(item);
 }
@@ -3392,10 +3790,16 @@ function contentOf(entries2) {
   for (const { text: text2, at } of entries2.filter(hasRole("file", "deliverable"))) files.set(text2, at);
   for (const { open: open2, done, at } of entries2.filter(hasRole("todos")))
     for (const todo of [...open2, ...done]) if (!todos.has(todo)) todos.set(todo, at);
+  const commits = new Map(entries2.filter(hasRole("commit")).map(({ text: text2, at }) => [text2, at]));
+  const approved = new Set(entries2.filter(hasRole("plan")).map(({ text: text2 }) => text2));
   const listed = (role, items) => [...items].slice(-MAX_LISTED).map(([text2, at]) => ({ at, role, text: text2 }));
   return {
-    labels: [...listed("file", files), ...listed("todo", todos)].sort((a, b) => a.at - b.at),
-    text: entries2.filter(isMessage),
+    labels: [...listed("file", files), ...listed("todo", todos), ...listed("commit", commits)].sort(
+      (a, b) => a.at - b.at
+    ),
+    text: entries2.filter(
+      (entry) => isMessage(entry) || entry.role === "proposal" && !approved.has(entry.text)
+    ),
     commands: entries2.filter(hasRole("command"))
   };
 }
@@ -3405,12 +3809,7 @@ async function putSession(batch, gate, { record, transcript }, log) {
   if (!digest) return batch.add((sql) => mayWrite(sql) && saveSession(sql, record));
   const { title, promptAt: time, entries: entries2 } = digest;
   const content = contentOf(transcript.entries);
-  const { plan } = workOf([digest]);
-  const labels = [
-    { at: entries2[0].at, role: "title", text: title },
-    ...plan?.state === "proposed" ? [{ at: time, role: "proposal", text: plan.text }] : [],
-    ...content.labels
-  ];
+  const labels = [{ at: entries2[0].at, role: "title", text: title }, ...content.labels];
   const path2 = log.file?.path ?? null;
   const document = { id, kind: "session", title, time, path: path2, revision: null, supersededBy: null };
   const finish = (sql, isWhole) => saveSession(sql, record, isWhole);
@@ -3477,15 +3876,15 @@ var Backfill = class {
 };
 
 // src/indexing/notes.ts
-import { hash } from "node:crypto";
+import { hash as hash3 } from "node:crypto";
 import { stat as stat3 } from "node:fs/promises";
 
 // src/notes/handoff/find.ts
-import { dirname as dirname10, join as join9 } from "node:path";
+import { dirname as dirname10, join as join10 } from "node:path";
 
 // src/files/find.ts
 import { readdir as readdir2 } from "node:fs/promises";
-import { dirname as dirname9, join as join8, posix as posix2 } from "node:path";
+import { dirname as dirname9, join as join8, posix as posix4 } from "node:path";
 
 // src/files/inside.ts
 import { lstat as lstat2, realpath as realpath2 } from "node:fs/promises";
@@ -3534,10 +3933,10 @@ function listerIn(root) {
 async function spellings(list, names, folder2 = "") {
   if (names.length === 0) return [folder2];
   const matches = (await list(folder2)).filter(({ name }) => folded(name) === folded(names[0]));
-  const deeper = matches.map(({ name }) => spellings(list, names.slice(1), posix2.join(folder2, name)));
+  const deeper = matches.map(({ name }) => spellings(list, names.slice(1), posix4.join(folder2, name)));
   return (await Promise.all(deeper)).flat();
 }
-async function walk(list, base, glob, problems) {
+async function walk2(list, base, glob, problems) {
   const isMatch = library("micromatch").matcher(glob, { nocase: true, dot: true });
   const depth = glob.includes("**") ? Infinity : glob.split("/").length;
   const deadline = performance.now() + MAX_WALK_MS;
@@ -3545,25 +3944,25 @@ async function walk(list, base, glob, problems) {
   const folders2 = [""];
   let seen = 0;
   for (const folder2 of folders2) {
-    for (const entry of (await list(posix2.join(base, folder2))).toReversed()) {
+    for (const entry of (await list(posix4.join(base, folder2))).toReversed()) {
       if (++seen > MAX_ENTRIES || matches.length >= MAX_MATCHES || performance.now() > deadline) {
-        problems.push(FILES.stoppedLooking(posix2.join(base, glob), seen - 1));
+        problems.push(FILES.stoppedLooking(posix4.join(base, glob), seen - 1));
         return matches;
       }
-      const path2 = posix2.join(folder2, entry.name);
+      const path2 = posix4.join(folder2, entry.name);
       if (!entry.isDirectory()) {
-        if (isMatch(path2) && !BOILERPLATE.test(entry.name)) matches.push(posix2.join(base, path2));
+        if (isMatch(path2) && !BOILERPLATE.test(entry.name)) matches.push(posix4.join(base, path2));
       } else if (!SKIPPED_FOLDERS.has(entry.name) && path2.split("/").length < depth) folders2.push(path2);
     }
   }
   return matches;
 }
 async function pathsMatching(list, pattern2, problems) {
-  const names = posix2.normalize(pattern2).split("/");
+  const names = posix4.normalize(pattern2).split("/");
   const paths = await spellings(list, names);
   const fixed = names.findIndex(isGlob);
   for (const base of fixed < 0 ? [] : await spellings(list, names.slice(0, fixed)))
-    paths.push(...await walk(list, base, names.slice(fixed).join("/"), problems));
+    paths.push(...await walk2(list, base, names.slice(fixed).join("/"), problems));
   return [...new Set(paths)];
 }
 async function usableFile(root, path2, isExcluded) {
@@ -3597,10 +3996,6 @@ var HANDOFF_TEXT = {
   wrote: (path2) => phrase(`Wrote ${path2}.`, `已写入 ${path2}。`),
   keptEarlier: phrase("Its earlier text is kept below the new.", "原有内容保留在新内容之后。"),
   nowUtf8: phrase("The file was UTF-16, and is now UTF-8.", "该文件原为 UTF-16，现已转为 UTF-8。"),
-  noSessionYet: phrase(
-    "This workspace has no earlier session, so the next chat gets no pointer: ask it to read the file.",
-    "本工作区还没有会话，下一个会话不会收到提示，请让它直接读取该文件。"
-  ),
   ofPrivateChat: (path2, id) => phrase(
     `${path2} has a section made from the hidden chat ${id}, so pointers and search leave the file out. Delete that section to have it used again.`,
     `${path2} 中有一节来自已隐藏的会话 ${id}，因此提示和搜索都不会使用该文件。删除这一节即可恢复。`
@@ -3610,6 +4005,10 @@ var HANDOFF_TEXT = {
     "Add it to handoffPaths, or the next chat will not find it.",
     "请把它加入 handoffPaths，否则下一个会话找不到它。"
   ),
+  ofOtherWork: (path2) => phrase(
+    `${path2}: left out, because another chat wrote it or may have written it`,
+    `${path2}：它是（或可能是）别的会话写的，因此没有使用`
+  ),
   tooOld: (path2, days) => phrase(`${path2}: over ${days} days older than the session`, `${path2}：比该会话早了 ${days} 天以上`)
 };
 
@@ -3617,8 +4016,8 @@ var HANDOFF_TEXT = {
 import { createHash as createHash3 } from "node:crypto";
 
 // src/files/lock.ts
-import { mkdir as mkdir2 } from "node:fs/promises";
-import { posix as posix3 } from "node:path";
+import { rm as rm2 } from "node:fs/promises";
+import { join as join9, posix as posix5 } from "node:path";
 import { setTimeout as setTimeout3 } from "node:timers/promises";
 var WAIT_MS = 5e3;
 function tryLock(db) {
@@ -3630,10 +4029,10 @@ function tryLock(db) {
     throw error;
   }
 }
-async function withLock(workspace, lockFile, work) {
+async function withLock(workspace, { file: lockFile, gitignore }, work) {
   assertWritable(workspace);
-  const folder2 = await resolveInside(workspace.root, posix3.dirname(lockFile));
-  await mkdir2(folder2, { recursive: true });
+  const folder2 = await resolveInside(workspace.root, posix5.dirname(lockFile));
+  await makeFolder(folder2, gitignore);
   const path2 = await resolveInside(workspace.root, lockFile);
   if ((await statFile(path2))?.size) throw new Refusal(FILES.lockNotEmpty(lockFile));
   const db = openSqlite(path2);
@@ -3644,6 +4043,8 @@ async function withLock(workspace, lockFile, work) {
       await setTimeout3(5 + Math.random() * 20);
     }
     await removeDrafts(folder2);
+    const oldLock = join9(await resolveInside(workspace.root, ".dsh"), ".handoff.lock");
+    await rm2(oldLock, { force: true }).catch(() => "the next note removes it");
     return await work();
   } finally {
     db.close();
@@ -3653,7 +4054,7 @@ async function withLock(workspace, lockFile, work) {
 // src/text/front-matter.ts
 var FRONT_MATTER_CHARS = 16384;
 var BLOCK = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|$))/;
-var FIELD3 = /^["']?([\w-]+)["']?[ \t]*[:：][ \t]*(.*)$/gm;
+var FIELD2 = /^["']?([\w-]+)["']?[ \t]*[:：][ \t]*(.*)$/gm;
 function loadYaml(text2) {
   const { loadAll, FAILSAFE_SCHEMA } = library("js-yaml");
   return loadAll(text2, { schema: FAILSAFE_SCHEMA, maxAliases: 0 })[0];
@@ -3666,7 +4067,7 @@ function splitFrontMatter(text2) {
     fields: new Map(entries2.flatMap(([key, value]) => typeof value === "string" ? [[key.toLowerCase(), value]] : [])),
     body: text2.slice(whole.length)
   });
-  const lines = [...yaml.matchAll(FIELD3)].map(([, key, value]) => [key, value.trim()]);
+  const lines = [...yaml.matchAll(FIELD2)].map(([, key, value]) => [key, value.trim()]);
   if (lines.length === 0) return { fields: /* @__PURE__ */ new Map(), body: text2 };
   try {
     const loaded = loadYaml(yaml);
@@ -3685,17 +4086,20 @@ function withField(text2, key, value) {
   const block = BLOCK.exec(text2.slice(0, FRONT_MATTER_CHARS));
   const [whole = "", open2 = "", yaml = "", close = ""] = block ?? [];
   const [line, lineEnd] = [lineOf(key), lineEndOf(text2)];
-  if (yaml.search(FIELD3) < 0) return { head: ["---", field, "---", ""].join(lineEnd), body: text2 };
+  if (yaml.search(FIELD2) < 0) return { head: ["---", field, "---", ""].join(lineEnd), body: text2 };
   const fields = line.test(yaml) ? yaml.replace(line, `${field}$1`) : yaml + field + lineEnd;
   return { head: open2 + fields + close + (close.endsWith("\n") ? "" : lineEnd), body: text2.slice(whole.length) };
 }
 
 // src/notes/handoff/write.ts
 var HANDOFF = ".dsh/handoff.md";
+var NO_SESSION = "none";
 var SPARE_DATE_KEY = "handoff-updated";
+var LOCK = { file: ".dsh/.locks/handoff", gitignore: "*\n" };
 var MAX_HANDOFF_BYTES = 4 * MIB;
 var SECTION = /<!-- session-continuity ([0-9a-f]{16}) -->\r?\n((?:(?!<!-- session-continuity )[^])*?)\r?\n<!-- \/session-continuity -->[\r\n]*/g;
 var SECTION_HEADING = /^<!-- session-continuity [0-9a-f]{16} -->\s*\n(.*)/gm;
+var withoutMarkers = (text2) => text2.replace(/<!-- \/?session-continuity [0-9a-f ]*-->/g, "");
 var OTHER_SOURCES = /^\(Also from sessions (.+)\)\s*$/gm;
 var writerIn = (heading) => /.*\d,\ssession\s(\S+)\)/.exec(heading)?.[1];
 var assertHandoffFits = (size) => assertSize(HANDOFF, size, MAX_HANDOFF_BYTES);
@@ -3705,7 +4109,8 @@ function signatureOf(text2) {
   const heading = text2.matchAll(SECTION_HEADING).next().value?.[1];
   const updated = /^(?:handoff-)?updated:\s+["']?([\d-]+T[\d:]+\.\d{3}Z)/im.exec(text2)?.[1];
   if (heading === void 0 || updated === void 0) return void 0;
-  return { writer: writerIn(heading), at: Date.parse(updated) };
+  const writer = writerIn(heading);
+  return { writer: writer === NO_SESSION ? void 0 : writer, at: Date.parse(updated) };
 }
 var sourcesIn = (text2) => [
   ...[...text2.matchAll(SECTION_HEADING)].flatMap(([, heading]) => writerIn(heading) ?? []),
@@ -3742,9 +4147,10 @@ ${section}
 async function writeHandoff(folder2, draft, clock) {
   const path2 = await resolveInside(folder2.root, HANDOFF);
   const added = newText(draft, clock);
-  return withLock(folder2, ".dsh/.handoff.lock", async () => {
-    const data = await readWhole(path2, MAX_HANDOFF_BYTES) ?? Buffer.alloc(0);
-    const [old, encoding] = [textOf(data, HANDOFF), encodingOf(data)];
+  return withLock(folder2, LOCK, async () => {
+    await removeDrafts(await resolveInside(folder2.root, ".dsh"));
+    const data = await readBytes(path2, MAX_HANDOFF_BYTES) ?? Buffer.alloc(0);
+    const [old, encoding] = [decodeFile(data, HANDOFF), encodingOf(data)];
     if (encoding === "gb18030") throw new Refusal(HANDOFF_TEXT.notUtf8(HANDOFF));
     const { head, body } = withField(old, dateKeyFor(old), new Date(clock.now).toISOString());
     const isOurs2 = (seal, text3) => seal === sealOf(draft.session, withLf(text3));
@@ -3763,6 +4169,7 @@ ${added}${keptEarlier ? "\n" : ""}`.replaceAll("\n", lineEndOf(old));
 // src/notes/handoff/find.ts
 var START_BYTES = 16 * 1024;
 var SHORT_ID = /(?<![0-9a-z])[0-9a-f]{8}(?![0-9a-z])/g;
+var SESSION_FIELD = /^[-*>#"\t ]*(?:from )?(?:session|会话)[ _-]?(?:id)?[*"'`:： ]{0,8}[\w-]{8,60}[*"'`,.\t ]*$/gim;
 function readHandoff(file, problems) {
   try {
     const text2 = readTextStart(file, START_BYTES);
@@ -3772,7 +4179,7 @@ function readHandoff(file, problems) {
       problems.push(HANDOFF_TEXT.ofPrivateChat(file.path, hidden));
       return [];
     }
-    const ids = `${file.path} ${text2}`.toLowerCase().match(SHORT_ID) ?? [];
+    const ids = [file.path, ...text2.match(SESSION_FIELD) ?? []].join(" ").toLowerCase().match(SHORT_ID) ?? [];
     return text2.trim() || file.stats.size > START_BYTES ? [{ ...file, ids, signature }] : [];
   } catch (error) {
     problems.push(causeOf(error));
@@ -3787,10 +4194,10 @@ async function findHandoffs(root, patterns, isExcluded) {
 async function handoffAt(root, path2, isExcluded) {
   const [real, stats] = await Promise.all([realPath(path2), statFile(path2).catch(() => void 0)]);
   if (!stats || await isExcluded(dirname10(path2)) || await isExcluded(dirname10(real))) return [];
-  return readHandoff({ path: relativeTo(root, path2), real, stats }, []);
+  return readHandoff({ path: relativeTo(root, path2), real, stats }, []).map((file) => ({ ...file, isUnlisted: true }));
 }
 async function handoffSourcesIn(root) {
-  const path2 = join9(root, HANDOFF);
+  const path2 = join10(root, HANDOFF);
   const stats = await statFile(path2);
   return stats ? sourcesIn(readTextStart({ path: path2, real: path2, stats }, MAX_HANDOFF_BYTES)) : [];
 }
@@ -3821,6 +4228,15 @@ var JOURNAL_TEXT = {
   ),
   latestDecisions: (count2) => phrase(`The latest ${count2} standing decisions:`, `最近的 ${count2} 项现行决定：`),
   standingDecisions: (count2) => phrase(`Standing decisions: ${count2}`, `现行决定：${count2} 项`),
+  sentIfMatching: phrase(
+    "⚠ does not fit: sent only if the first prompt matches it",
+    "⚠ 放不下：仅在第一条消息与它相关时发送"
+  ),
+  neverSent: phrase("⚠ does not fit: too long to be sent", "⚠ 放不下：太长，不会发送"),
+  overBudget: (count2, room) => phrase(
+    `A new chat has ${room} bytes for decisions, and ${count2} ${count2 === 1 ? "does" : "do"} not fit. Shorten or withdraw some, or raise decisionBytes (and maxBytes, if you set it).`,
+    `新会话中可用于决定的空间是 ${room} 字节，有 ${count2} 项放不下。请缩短或撤回一些，或调大 decisionBytes（如果设置了 maxBytes，也请一并调大）。`
+  ),
   tooLarge: phrase(
     'The entry is over the limit of 64 KiB. Put the text in a file, and name the file in "refs".',
     '条目超过了 64 KiB 的上限。请把内容写入文件，并在 "refs" 中引用该文件。'
@@ -3946,18 +4362,18 @@ function assertValid(stream, entry) {
     throw new Refusal((entry[field] == null ? JOURNAL_TEXT.missingField : JOURNAL_TEXT.wrongField)(field, expected));
   }
 }
-var show2 = (value) => typeof value === "string" ? value : JSON.stringify(value) ?? "";
-var idsOf2 = (value) => [value ?? []].flat().map((id) => show2(id).trim().toLowerCase());
+var show = (value) => typeof value === "string" ? value : JSON.stringify(value) ?? "";
+var idsOf2 = (value) => [value ?? []].flat().map((id) => show(id).trim().toLowerCase());
 function timeOf({ ts }) {
-  const written = show2(ts);
+  const written = show(ts);
   const time = /^\d{4}-.*Z$/.test(written) ? Date.parse(written) : parseDate(written, "UTC")?.since;
   return time || 0;
 }
 var undescribedValues = (stream, entry) => Object.entries(entry).flatMap(
-  ([name, value]) => name in rulesOf(stream) || /^(?:ts|thread|prompt_en|result_ko)$/.test(name) ? [] : show2(value)
+  ([name, value]) => name in rulesOf(stream) || /^(?:ts|thread|prompt_en|result_ko)$/.test(name) ? [] : show(value)
 );
 function describe(stream, entry) {
-  const field = (name, before = "") => entry[name] == null ? "" : before + show2(entry[name]);
+  const field = (name, before = "") => entry[name] == null ? "" : before + show(entry[name]);
   const route = field("from", " ") + field("to", " → ");
   if (stream === "context") return `${field("kind")}${route}: ${field("content")}${field("refs", " — refs: ")}`;
   if (stream === "handoffs") {
@@ -3983,11 +4399,7 @@ function split(data) {
   for (let start = 0, end = 0; start <= data.length; start = end + 1) {
     end = data.indexOf(NEWLINE, start);
     if (end < 0) end = data.length;
-    try {
-      lines.push(...decode(data.subarray(start, end)).split("\r"));
-    } catch {
-      lines.push(`?${data.toString("latin1", start, end)}`);
-    }
+    lines.push(...decode(data.subarray(start, end))?.split("\r") ?? [`?${data.toString("latin1", start, end)}`]);
   }
   return lines;
 }
@@ -4089,7 +4501,7 @@ import { createHash as createHash4 } from "node:crypto";
 var tag = (...facts) => createHash4("sha1").update(JSON.stringify(facts)).digest("hex").slice(0, 4);
 var idOf = (entry) => idsOf2(entry.id)[0];
 var decisionRef = (entry) => `${idOf(entry)}@${tag(entry.ts, entry.decision)}`;
-var delegationRef = (entry) => `${idOf(entry)}@${entry.thread == null ? tag(entry.prompt) : show2(entry.thread)}`;
+var delegationRef = (entry) => `${idOf(entry)}@${entry.thread == null ? tag(entry.prompt) : show(entry.thread)}`;
 function delegationsAmong(entries2) {
   const latest = /* @__PURE__ */ new Map();
   const lastRefs = /* @__PURE__ */ new Map();
@@ -4123,7 +4535,7 @@ function* decisionStates(entries2) {
     }
     const supersededBy2 = (tagged.has(id) ? replaced.get(decisionRef(entry)) : void 0) ?? replaced.get(id);
     replaced.delete(id);
-    end(entry.supersedes, show2(entry.id));
+    end(entry.supersedes, show(entry.id));
     yield { entry, supersededBy: supersededBy2, ref: () => decisionRef(entry) };
   }
 }
@@ -4177,7 +4589,7 @@ async function choose(reader) {
     else if (reader.stream !== "decisions" || room <= 0) break;
     else if (state.supersededBy === void 0) {
       chosen.push(state);
-      room -= Math.max(MIN_ENTRY_CHARS, show2(state.entry).length);
+      room -= Math.max(MIN_ENTRY_CHARS, show(state.entry).length);
     }
     await yieldIfDue();
   }
@@ -4196,7 +4608,7 @@ async function mayHaveUnsearchedEntries(root) {
 
 // src/notes/stash/files.ts
 import { existsSync as existsSync4 } from "node:fs";
-import { join as join10, posix as posix4 } from "node:path";
+import { join as join11, posix as posix6 } from "node:path";
 
 // src/messages/stash.ts
 var STASH = {
@@ -4212,6 +4624,12 @@ var STASH = {
 Stash ${id} has that name too, and is kept. The name now loads the new one.`,
     `
 暂存 ${id} 也叫这个名字，已保留；按名称加载时会得到新的这个。`
+  ),
+  nameKept: (id, name) => phrase(
+    `
+The name "${name}" still loads stash ${id}. The agent's note never takes a name that is in use.`,
+    `
+按名称「${name}」加载仍会得到暂存 ${id}，助手写的笔记不会占用已有的名称。`
   ),
   cut: (lines, size) => phrase(
     `It is long (${lines} lines, ${size}), so it was cut to its start and end. Add --full for all of it.`,
@@ -4246,6 +4664,7 @@ Stash ${id} has that name too, and is kept. The name now loads the new one.`,
     `That is over the 512 KiB that may go with one message. Load less, or ask the agent to read ${path2}.`,
     `超过了单条消息 512 KiB 的附带上限。请少加载一些，或让助手直接读取 ${path2}。`
   ),
+  takenBack: (name) => phrase(`${name} was taken off your message, and not sent.`, `${name}已从消息中移除，没有发送。`),
   notSent: (name, cause) => phrase(`${name} was not sent. ${cause}`, `${name}未发送。${cause}`),
   willBeSent: (name, size) => phrase(`${name} (${size}) goes with your next message.`, `${name}（${size}）将随你的下一条消息发送。`),
   usage: phrase(
@@ -4266,8 +4685,8 @@ var STASH_FILE = /^(?!readme\.md$)[^.].*\.md$/i;
 var REMOVED_FILE = /^\.(.+\.md)\.removed$/i;
 var NAME_BYTES = 200;
 var FILE_NAME_BYTES = 96;
-var fileNameOf = ({ path: path2 }) => posix4.basename(path2).replace(REMOVED_FILE, "$1");
-var hasStashFile = (root, name) => [STASHES, EXPIRED].some((folder2) => existsSync4(join10(root, folder2, name)));
+var fileNameOf = ({ path: path2 }) => posix6.basename(path2).replace(REMOVED_FILE, "$1");
+var hasStashFile = (root, name) => [STASHES, EXPIRED].some((folder2) => existsSync4(join11(root, folder2, name)));
 var removedName = (name) => `.${name}.removed`;
 var stashRef = (stash) => String(stash.id ?? fileNameOf(stash));
 var cleanName = (name) => clip(oneLine(redact(name, "keep")), NAME_BYTES);
@@ -4276,7 +4695,7 @@ function slugOf(name) {
   return clip(words.join("-"), FILE_NAME_BYTES).replace(/-?…$/, "") || "stash";
 }
 async function accessTimes(root) {
-  const data = await resolveInside(root, ACCESSED).then((path2) => readWhole(path2, MIB)).catch(() => void 0);
+  const data = await resolveInside(root, ACCESSED).then((path2) => readBytes(path2, MIB)).catch(() => void 0);
   return fieldsOf(data && parseJson(data.toString()));
 }
 function readStash(file, loadedAt, zone, problems) {
@@ -4318,14 +4737,14 @@ async function listStashes(root, zone, which) {
   }
   return { stashes: stashes2.sort((a, b) => (a.id ?? Infinity) - (b.id ?? Infinity) || a.created - b.created), problems };
 }
+var foldedName = (text2) => text2.normalize("NFKC").toLowerCase().trim();
 function resolveStash(stashes2, typed) {
-  const fold2 = (text2) => text2.normalize("NFKC").toLowerCase().trim();
-  const ref = fold2(typed).replace(/^stash:|^#(?=\d+$)/, "");
-  const namesOf = (stash) => [fold2(stash.name), slugOf(stash.name)];
+  const ref = foldedName(typed).replace(/^stash:|^#(?=\d+$)/, "");
+  const namesOf = (stash) => [foldedName(stash.name), slugOf(stash.name)];
   const isNumber = /^\d+$/.test(ref);
   const matches = [
-    stashes2.filter((stash) => isNumber && stash.id === Number(ref) || fold2(fileNameOf(stash)) === ref),
-    stashes2.filter((stash) => fold2(stash.name) === ref).sort((a, b) => a.created - b.created).slice(-1),
+    stashes2.filter((stash) => isNumber && stash.id === Number(ref) || foldedName(fileNameOf(stash)) === ref),
+    stashes2.filter((stash) => foldedName(stash.name) === ref).sort((a, b) => a.created - b.created).slice(-1),
     stashes2.filter((stash) => slugOf(stash.name) === ref),
     // A short number never matches the start of a name. Otherwise `rm 2` could remove a stash named "2fa notes".
     stashes2.filter((stash) => ref && !/^\d{1,3}$/.test(ref) && namesOf(stash).some((name) => name.startsWith(ref)))
@@ -4355,7 +4774,7 @@ async function handoffs(root, { handoffPaths }, { isExcluded }) {
     path: file.real,
     revision: revisionOf(file.stats),
     load() {
-      const text2 = bodyOf(file);
+      const text2 = withoutMarkers(bodyOf(file));
       return { title: /^#+ +(.+)/m.exec(text2)?.[1] ?? file.path, time: file.stats.mtimeMs, text: text2 };
     }
   }));
@@ -4379,8 +4798,8 @@ async function entries(root, streams) {
     const states = await searchableEntries(await StreamReader.open(root, stream));
     const byId = Map.groupBy(states, ({ entry }) => entry.id);
     for (const { entry, supersededBy: supersededBy2 = null, ref } of states) {
-      const tag2 = hash("sha1", JSON.stringify(entry)).slice(0, 8);
-      const title = show2(entry.decision ?? entry.prompt ?? entry.content);
+      const tag2 = hash3("sha1", JSON.stringify(entry)).slice(0, 8);
+      const title = show(entry.decision ?? entry.prompt ?? entry.content);
       const given = stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : stream;
       const id = given === stream ? `${given}:${tag2}` : byId.get(entry.id).length > 1 ? ref() : given;
       const text2 = [describe(stream, entry), ...undescribedValues(stream, entry)].join(" ");
@@ -4495,15 +4914,15 @@ var HistoryIndexer = class {
 
 // src/logs/layout.ts
 import { statSync as statSync5 } from "node:fs";
-import { dirname as dirname11, join as join11, sep as sep3 } from "node:path";
+import { dirname as dirname11, join as join13, sep as sep3 } from "node:path";
 
 // src/messages/agent-note.ts
-var NOTE_START = "<continuity-note>";
-var NOTE_END = "</continuity-note>";
+var NOTE_START = phrase("Note for the next chat", "给下一个会话的笔记");
+var NOTE_END = phrase("End of the note", "笔记结束");
 var AGENT_NOTE = {
   request: phrase(
-    `The user wants a note from which a new chat can take up this work. Reply with it in Markdown, between a line ${NOTE_START} and a line ${NOTE_END}, and call no tool: what stands between them is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets. If you cannot write the note, say why, without those two lines. This is for your next reply only: if the user has written again since, ignore it.`,
-    `用户需要一份笔记，让新会话能接着做这项工作。请用 Markdown 回复，笔记前单独写一行 ${NOTE_START}，笔记后单独写一行 ${NOTE_END}。不要调用工具，这两行之间的内容会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥。如果写不了，请说明原因，不要带这两行标记。此要求只针对紧接着的这一次回复；如果用户之后又发了消息，请忽略它。`
+    `The user wants a note from which a new chat can take up this work. Reply with it in Markdown, between a line **${NOTE_START.en}** and a line **${NOTE_END.en}**, each a paragraph of its own, and call no tool: what stands between them is saved for you. Cover key findings, decisions with their reasons, relevant files, essential snippets, open questions and the next step. Leave out secrets, and any standing decisions that were quoted to you, because the next chat gets those anyway. If you cannot write the note, say why, without those two lines. This is for your next reply only: if the user has written again since, ignore it.`,
+    `用户需要一份笔记，让新会话能接着做这项工作。请用 Markdown 回复，笔记前单独写一行 **${NOTE_START.zh}**，笔记后单独写一行 **${NOTE_END.zh}**，这两行各自成段。不要调用工具，这两行之间的内容会被自动保存。内容包括：关键发现、决定及理由、相关文件、必要的代码片段、待解决的问题和下一步。不要写入任何密钥，也不要抄写引用给你的现行决定，下一个会话会另行收到。如果写不了，请说明原因，不要带这两行标记。此要求只针对紧接着的这一次回复；如果用户之后又发了消息，请忽略它。`
   ),
   summary: phrase("Write a note for the next chat", "为下一个会话写笔记"),
   unfinished: phrase("The agent did not finish the note, so nothing was saved.", "助手未写完笔记，没有保存任何内容。"),
@@ -4525,6 +4944,15 @@ var AGENT_NOTE = {
   )
 };
 var isNoteRequest = (text2) => Object.values(AGENT_NOTE.request).some((request) => text2.startsWith(request.split(/[.。]/)[0]));
+var AFTER_MARKER = "[ \\t*_.:。：)）]*$";
+var END_WORDS = `(?:${NOTE_END.en.replace("the ", "(?:the )?")}|${NOTE_END.zh})${AFTER_MARKER}`;
+var MARKERS = {
+  startLine: `^[ #*_(（]*(?:${NOTE_START.en}|${NOTE_START.zh})${AFTER_MARKER}`,
+  endLine: `^[ #*_(（]*${END_WORDS}`,
+  endAfterText: `(?:[*_(（]{1,4}|(?<=[.!?。！？]) ?)${END_WORDS}`,
+  flags: "gim"
+};
+var hasNoteStart = (answer) => new RegExp(MARKERS.startLine, MARKERS.flags).test(answer) || answer.includes("<continuity-note>");
 
 // src/logs/endings.ts
 var OVERFLOW = /CONTEXT_WINDOW_EXCEEDED|context[ _-](?:length|window)|prompt is too long/i;
@@ -4540,27 +4968,72 @@ function endingOf(reason) {
 }
 
 // src/logs/folders.ts
-import { posix as posix5, win32 } from "node:path";
-var WINDOWS_PATH = /^(?:[a-z]:|\\\\)/i;
-var pathRulesOf = ({ header }) => WINDOWS_PATH.test(header.cwd ?? "") ? win32 : posix5;
-var absolutePath = (transcript, path2) => pathRulesOf(transcript).resolve(transcript.folder ?? transcript.header.cwd ?? "/", path2);
+var MAX_PATH_CHARS = 4096;
+var absolutePath = (transcript, path2) => pathRulesOf(transcript.header.cwd).resolve(transcript.folder ?? transcript.header.cwd ?? "/", path2).slice(0, MAX_PATH_CHARS);
 function visitFolder(transcript, path2) {
   const { header, visited } = transcript;
   const folder2 = absolutePath(transcript, path2);
-  if (pathRulesOf(transcript).relative(header.cwd ?? "/", folder2) === "") return ".";
+  if (pathRulesOf(transcript.header.cwd).relative(header.cwd ?? "/", folder2) === "") return ".";
   if (!visited.includes(folder2)) visited.push(folder2);
   return relativeTo(header.cwd ?? "/", folder2);
 }
 function visitFile(transcript, path2) {
-  visitFolder(transcript, pathRulesOf(transcript).dirname(path2));
+  visitFolder(transcript, pathRulesOf(transcript.header.cwd).dirname(path2));
   return relativeTo(transcript.header.cwd ?? "/", absolutePath(transcript, path2));
 }
 
+// src/logs/other-writes.ts
+import { isAbsolute as isAbsolute3, join as join12 } from "node:path";
+
+// src/text/written-files.ts
+var HERE_STRING = /@(["'])\r?\n[^]*?(?:\n\1@|(?![^]))/g;
+var WORD2 = /(?:"[^"]*"|'[^']*'|[^\s&])+/g;
+var REDIRECTION = /(?<![\d>-])>+\s*("[^"]+"|'[^']+'|[^\s&]+)/;
+var WRITES_FIRST_PATH = /^(?:tee|(?:Set|Add)-Content|Out-File) /i;
+var WRITES_LAST_PATH = /^(?:cp|mv|sed -i|(?:Copy|Move)-Item) /i;
+var CURRENT_FOLDER = /^\$(?:PWD|\{PWD\}|\(pwd\))[/\\]/i;
+function targetOf(step) {
+  const words = step.match(WORD2)?.slice(1) ?? [];
+  const valuesOf = (name) => words.filter((_, index) => name.test(words[index - 1] ?? ""));
+  const notPaths = valuesOf(/^-(?:Encoding|Value|InputObject|Width|ErrorAction)$/i);
+  const paths = words.filter((word) => !/^(?:-|\d?[<>])/.test(word) && !notPaths.includes(word));
+  if (WRITES_FIRST_PATH.test(step)) return valuesOf(/^-(?:File|Literal)?Path$/i)[0] ?? paths[0];
+  if (WRITES_LAST_PATH.test(step)) return valuesOf(/^-Destination$/i)[0] ?? paths.at(-1);
+  return REDIRECTION.exec(step)?.[1];
+}
+function filesWrittenBy(script) {
+  let folder2 = "";
+  const resolved = (word) => {
+    const path2 = word.replace(/["']/g, "").replace(CURRENT_FOLDER, "");
+    return /^(?:[/\\]|\w:)/.test(path2) ? path2 : folder2 + path2;
+  };
+  return stepsOf(script.replace(HERE_STRING, "''")).flatMap(({ text: step }) => {
+    if (step.startsWith("cd ")) folder2 = `${resolved(step.slice(3))}/`;
+    const path2 = resolved(targetOf(step) ?? "");
+    return /\.\w+$/.test(path2) ? path2 : [];
+  });
+}
+
+// src/logs/other-writes.ts
+function writesOfCall(transcript, call, at) {
+  const isForUser = transcript.lastAuthor !== "outsider" && transcript.turnFor !== "other";
+  const write = (path2) => ({ path: path2, since: at, at, isForUser });
+  if (call?.tool === "edit") return isOwnersTurn(transcript) ? [] : [write(call.text)];
+  const named = call?.tool === "shell" ? filesWrittenBy(call.text).map((path2) => write(isAbsolute3(path2) ? path2 : join12(call.folder, path2))) : [];
+  return isForUser ? named : [...named, { ...write(transcript.folder ?? "."), isFolder: true }];
+}
+function finishWrites(transcript, callId, hasFailed, at) {
+  if (!Object.hasOwn(transcript.openWrites, callId)) return;
+  if (!hasFailed) transcript.otherWrites.push(...transcript.openWrites[callId].map((write) => ({ ...write, at })));
+  delete transcript.openWrites[callId];
+}
+
 // src/logs/prompts.ts
-function textOf2(content) {
+function textOf(content) {
   if (typeof content === "string") return content;
   return itemsOf(content).flatMap(({ type, text: text2 }) => type === "text" && typeof text2 === "string" ? text2 : []).join("\n");
 }
+var attachmentsIn = (content) => itemsOf(content).flatMap(({ type, attachment }) => attachment ? `[${String(fieldsOf(attachment).name ?? type)}]` : []).join(" ");
 function authorOf(source) {
   const { kind, principal, round } = fieldsOf(source);
   if (principal != null || kind === "webhook" || kind === "im") return "outsider";
@@ -4580,6 +5053,9 @@ var FINISHED = /\[Command finished with exit code -?\d+\]$/;
 var PERSISTENT_TIMEOUT = /^Your command (timed out after \d+ seconds).*\n([^]*?)(?:\[Command timed out or OOM\])?$/;
 var STOPPED = /^\[stopped: .*\](?:\n\[.*\])?(?![^])/m;
 var IN_BACKGROUND = /^started background job (\S+)$|^\[still running after \d+ms; moved to background job (\S+)\]/m;
+var PRINTED_CODE = /(?:-?\d+|True|False)(?=[^\d\n]*$)/;
+var COMMIT_LINE = /^\[.{1,200}? ([0-9a-f]{7,12})[0-9a-f]*\]( .*)/gm;
+var SHOWN_COMMIT = /^(?:commit )?([0-9a-f]{7,12})[0-9a-f]*( .*|)$/m;
 var NEVER_RAN_CODES = ["ABORTED_BEFORE_DISPATCH", "TOOL_NOT_STARTED", "INVALID_ARGS", "UNKNOWN_TOOL"];
 var REFUSED = /^(?:Error: )?(?:the user rejected|tool call aborted before|.{0,80}\bapproval\b)/i;
 var ABORTED = /tool call aborted$|^Error: \[object Object\]$|^Error: code run failed \(abort/;
@@ -4587,8 +5063,8 @@ var JOB_STATUS = /(?:^\(no new output\))?\n\[status: (\w+)(?:, (.*))?\]$/;
 var JOB_NOTICE = /^background job (\S+) \([^]*?\) finished \[status: (\w+)(?:, (.*))?\](?:\. Output:\n([^]*)|\. Read its output|$)/;
 var withoutLastLine = (text2, line) => text2.slice(0, -END_CHARS2) + text2.slice(-END_CHARS2).replace(line, "");
 var withoutNotes = (result) => withoutLastLine(withoutLastLine(result.trimEnd(), OMISSION_NOTE), RESET_NOTE);
+var stdoutOf = (output) => output.split("\n[stderr]\n")[0].trimEnd();
 var onlyPrintsFiles = (script) => programsOf(script).length === 0;
-var needsOutput = (script) => hidesExitCode(script) && !onlyPrintsFiles(script);
 function resultOfError(code, message) {
   if (code === "TOOL_OUTCOME_UNKNOWN") return { unfinished: "unknown", output: "" };
   if (code === "ABORTED" || ABORTED.test(message)) return { unfinished: "stopped", output: "" };
@@ -4611,9 +5087,20 @@ function resultOfCommand(script, result, expectsStatusLine = false) {
   if (!text2.endsWith(statusLine)) return { unfinished: "unknown", output: text2 };
   if (!statusLine && expectsStatusLine) return { unfinished: "unknown", output: text2 };
   const output = text2.slice(0, text2.length - statusLine.length);
-  if (!statusLine || exitCode === "0") return { output: needsOutput(script) ? output : "" };
+  if (!statusLine || exitCode === "0") {
+    const printed = printsExitCode(script) ? PRINTED_CODE.exec(stdoutOf(output).slice(-END_CHARS2))?.[0] : "0";
+    if (printed === "0" || printed === "True") return { output: hidesExitCode(script) ? output : "" };
+    return printed ? { failure: `exit code: ${printed}`, output } : { unfinished: "unknown", output };
+  }
   if (cause ?? exitCode) return { failure: cause ?? `exit code: ${exitCode}`, output };
   return { unfinished: "unknown", output };
+}
+function commitsMadeBy(script, result) {
+  if (!makesCommit(script)) return [];
+  const printed = [...result.matchAll(COMMIT_LINE)];
+  const shown = /&&\s*git (?:--no-pager )?(?:log|show|rev-parse)/.test(script.slice(script.indexOf("commit")));
+  const found = printed.length === 0 && shown ? [SHOWN_COMMIT.exec(result)] : printed;
+  return found.flatMap((match) => match ? match[1] + match[2] : []);
 }
 function reportInRead(id, result) {
   const text2 = withoutNotes(result);
@@ -4627,8 +5114,8 @@ function reportInNotice(notice) {
 function resultOfJob(script, { status, detail, output }) {
   const [cause] = detail.split("; ");
   if (cause === "exit code: 0") {
-    if (!needsOutput(script)) return { output: "" };
-    return output === void 0 ? { unfinished: "unknown", output: "" } : { output };
+    if (!hidesExitCode(script) && !printsExitCode(script)) return { output: "" };
+    return output === void 0 ? { unfinished: "unknown", output: "" } : resultOfCommand(script, output);
   }
   if (status === "completed" || status === "failed")
     return { failure: cause || "error", output: output || `[status: ${status}, ${detail}]` };
@@ -4655,25 +5142,25 @@ function recordJobReport({ jobs, entries: entries2 }, report, stamp) {
 }
 
 // src/logs/tool-calls.ts
-import { isAbsolute as isAbsolute3 } from "node:path";
+import { isAbsolute as isAbsolute4 } from "node:path";
 
 // src/logs/questions-and-plans.ts
 var SENT_BACK = /keep planning; (?:their feedback: ([^]*))?|dismissed the plan/;
 var strings = (values) => values.filter((each) => typeof each === "string" && each !== "");
 var questionsText = (questions) => itemsOf(questions).map(({ question, options: options2 }) => {
-  const labels = strings(itemsOf(options2).map(({ label }) => label));
+  const labels = strings(itemsOf(options2).map(({ label: label2 }) => label2));
   return strings([question, labels.length > 0 && `(${labels.join(" / ")})`]).join(" ");
 }).join("\n");
-function choiceText(label, { options: options2 }) {
-  const { description } = itemsOf(options2).find((option) => option.label === label) ?? {};
-  return strings([label, typeof description === "string" && description && `(${description})`]).join(" ");
+function choiceText(label2, { options: options2 }) {
+  const { description } = itemsOf(options2).find((option) => option.label === label2) ?? {};
+  return strings([label2, typeof description === "string" && description && `(${description})`]).join(" ");
 }
 function repliesText(json, asked) {
   const { answers, questions = asked } = fieldsOf(parseJson(json));
   const lines = itemsOf(answers).flatMap(({ id, selected, custom }) => {
     const question = itemsOf(questions).find((each) => each.id === id) ?? {};
     const chosen = strings([
-      ...(Array.isArray(selected) ? selected : []).map((label) => choiceText(label, question)),
+      ...(Array.isArray(selected) ? selected : []).map((label2) => choiceText(label2, question)),
       typeof custom === "string" && redactAnswer(String(question.question), custom)
     ]);
     return chosen.length > 0 ? strings([question.question, chosen.join(", ")]).join(" → ") : [];
@@ -4688,6 +5175,7 @@ function feedbackIn(result) {
 
 // src/logs/tool-calls.ts
 var PATCHED_FILE = /^[AMD] (.+)$/gm;
+var SHORT_ID2 = /(?<=^\s*(?:session-)?)[0-9a-f]{8}/i;
 var STARTS_SUBAGENTS = /agent|teammate|workflow|ralph/;
 var isText = (value) => typeof value === "string" && /\S/.test(value);
 var threw = (command) => command?.failure === "code run failed";
@@ -4710,30 +5198,36 @@ function openCallOf(name, args, transcript) {
       return isText(job) && Object.hasOwn(transcript.jobs, job) ? { tool: "job", text: job } : void 0;
     case "exit_plan_mode":
       return isText(plan) ? { tool: "plan", text: plan } : void 0;
+    case "continuity_recall": {
+      const [id] = SHORT_ID2.exec(String(args.id)) ?? [];
+      return id ? { tool: "recall", text: id.toLowerCase() } : void 0;
+    }
     case "ask_user_question":
       return { tool: "question", questions };
     default:
       return void 0;
   }
 }
-function beginCall(transcript, { name, arguments: raw }, stamp) {
+function beginCall(transcript, { name, arguments: raw, callId }, stamp) {
   const args = fieldsOf(typeof raw === "string" ? parseJson(raw) : raw);
   const call = openCallOf(name, args, transcript);
   transcript.turnHasNews = true;
   if (STARTS_SUBAGENTS.test(String(name))) transcript.delegated = true;
   if (/^(?:create|update)_goal$/.test(String(name)) && typeof args.objective === "string")
     transcript.modelsObjective = args.objective.trim();
+  const writes = writesOfCall(transcript, call, stamp.at);
+  if (writes.length > 0) transcript.openWrites[String(callId)] = writes;
   if (!isOwnersTurn(transcript)) return void 0;
   const { entries: entries2 } = transcript;
   transcript.activeAt = stamp.at;
-  entries2.push({ ...stamp, role: "call" });
+  entries2.push({ ...stamp, role: "call", ...name === "schedule_create" && { setsSchedule: true } });
   if (call?.tool === "plan") entries2.push({ ...stamp, role: "proposal", text: call.text });
   if (call?.tool === "question") entries2.push({ ...stamp, role: "question", text: questionsText(call.questions) });
   return call;
 }
 function finishCall(transcript, call, result, stamp) {
   const { entries: entries2, jobs } = transcript;
-  const output = textOf2(result.content);
+  const output = textOf(result.content);
   const errorCode = result.error || result.isError ? String(fieldsOf(result.error).code ?? "unknown") : void 0;
   const { cwd: reportedFolder, path: reportedPath } = fieldsOf(result.meta);
   const add = (role, text2) => text2 !== void 0 && entries2.push({ ...stamp, role, text: text2 });
@@ -4748,12 +5242,14 @@ function finishCall(transcript, call, result, stamp) {
       return void add("reply", repliesText(output, call.questions) || void 0);
     case "plan":
       return void (isApproval(output) ? add("plan", call.text) : add("feedback", feedbackIn(output)));
+    case "recall":
+      return void add("recall", errorCode ? void 0 : call.text);
     case "patch":
       for (const [, path2] of output.matchAll(PATCHED_FILE)) add("file", visitFile(transcript, path2));
       return;
     case "edit": {
       const path2 = isText(reportedPath) ? visitFile(transcript, reportedPath) : call.text;
-      return void add("file", errorCode ? void 0 : isAbsolute3(path2) ? call.text : path2);
+      return void add("file", errorCode ? void 0 : isAbsolute4(path2) ? call.text : path2);
     }
     case "job": {
       const report = reportInRead(call.text, output);
@@ -4768,6 +5264,7 @@ function finishCall(transcript, call, result, stamp) {
     }
     case "shell": {
       if (reportsEveryExit(output)) transcript.shellReportsEveryExit = true;
+      for (const commit of commitsMadeBy(call.text, output)) add("commit", commit);
       addCommand(
         call,
         errorCode ? resultOfError(errorCode, output) : resultOfCommand(call.text, output, transcript.shellReportsEveryExit)
@@ -4778,37 +5275,58 @@ function finishCall(transcript, call, result, stamp) {
 
 // src/messages/facts.ts
 var OUTCOME_UNKNOWN = { en: "Outcome unknown", zh: "结果未知" };
+function label(name, ...remarks) {
+  const said = remarks.filter(Boolean).join("; ");
+  return `${name}${said && ` (${said})`}: `;
+}
+function chineseLabel(name, ...remarks) {
+  const said = remarks.filter(Boolean).join("；");
+  return `${name}${said && `（${said}）`}：`;
+}
 var en = {
-  goal: "Goal: ",
+  goal: (ago) => label("Goal", ago && `as of ${plural(ago, "request")} ago`),
   blockedGoal: (goal, reason) => `${goal} (blocked${reason && `: ${reason}`})`,
-  plan: {
-    proposed: "Plan, not approved yet: ",
-    approved: "Approved plan: ",
-    begun: "Approved plan (files were edited since): "
-  },
+  approvedPlan: (ago, wasEdited) => label("Approved plan", ago && `${plural(ago, "request")} ago`, wasEdited && "files were edited since"),
+  unapprovedPlan: (ago, wasSentBack) => label(
+    wasSentBack ? "Plan, sent back by the user" : "Plan, not approved yet",
+    ago && `${plural(ago, "request")} ago`
+  ),
+  askedAfterPlan: "After that plan, the user asked: ",
   question: "Unanswered question: ",
-  failure: "Failed, and has not passed since: ",
+  failure: (ago, folder2) => label("Failed", folder2 && `in ${folder2}`, ago && `${plural(ago, "request")} ago`),
+  sinceFailure: "Since that failure: ",
+  alsoFailed: (command, more) => ` (also failed: ${command}${more ? `, and ${more} more` : ""})`,
+  editedAndRan: (files, commands) => [files && `${plural(files, "file")} edited`, ...commands].filter(Boolean).join("; "),
+  ran: (command, folder2, hasPassed) => `${command}${folder2 && ` (in ${folder2})`} ${hasPassed ? "passed" : "ran, result not shown"}`,
+  passedElsewhere: (tool) => `a different ${tool} command passed in another chat`,
   unknownOutcome: `${OUTCOME_UNKNOWN.en}: `,
   inBackground: (command) => `${command} (it went on in the background)`,
-  todos: "Open todos: ",
-  laggingTodos: "Open todos (as listed before the latest edits): ",
+  todos: (ago) => label("Open todos", ago && `listed ${plural(ago, "request")} ago`),
+  closed: "The user has closed this work.",
   deliverables: "Delivered: ",
   files: "File tools edited: ",
-  reminder: "(Background) This chat was compacted. These still stand."
+  reminder: "(Background) This chat was compacted."
 };
 var zh = {
-  goal: "目标：",
+  goal: (ago) => chineseLabel("目标", ago && `${ago} 个请求之前的状态`),
   blockedGoal: (goal, reason) => `${goal}（受阻${reason && `：${reason}`}）`,
-  plan: { proposed: "尚未批准的计划：", approved: "已批准的计划：", begun: "已批准的计划（此后改过文件）：" },
+  approvedPlan: (ago, wasEdited) => chineseLabel("已批准的计划", ago && `${ago} 个请求之前`, wasEdited && "此后改过文件"),
+  unapprovedPlan: (ago, wasSentBack) => chineseLabel(wasSentBack ? "被用户退回的计划" : "尚未批准的计划", ago && `${ago} 个请求之前`),
+  askedAfterPlan: "该计划之后，用户说：",
   question: "尚未答复的提问：",
-  failure: "失败且至今未通过：",
+  failure: (ago, folder2) => chineseLabel("运行失败", folder2 && `目录 ${folder2}`, ago && `${ago} 个请求之前`),
+  sinceFailure: "失败之后：",
+  alsoFailed: (command, more) => `（此前失败的还有：${command}${more ? ` 等 ${more + 1} 条命令` : ""}）`,
+  editedAndRan: (files, commands) => [files && `改过 ${files} 个文件`, ...commands].filter(Boolean).join("；"),
+  ran: (command, folder2, hasPassed) => `${command}${folder2 ? `（目录 ${folder2}）` : " "}${hasPassed ? "已通过" : "运行过，结果不明"}`,
+  passedElsewhere: (tool) => `其他会话中另一条 ${tool} 命令已通过`,
   unknownOutcome: `${OUTCOME_UNKNOWN.zh}：`,
   inBackground: (command) => `${command}（已转入后台运行）`,
-  todos: "未完成：",
-  laggingTodos: "未完成（列于最近的改动之前）：",
+  todos: (ago) => chineseLabel("未完成", ago && `列于 ${ago} 个请求之前`),
+  closed: "用户已关闭这项工作。",
   deliverables: "已交付：",
   files: "文件工具改过：",
-  reminder: "（背景）本会话已被压缩，以下内容仍然有效。"
+  reminder: "（背景）本会话已被压缩。"
 };
 var FACT_TEXT = { en, zh };
 
@@ -4828,9 +5346,13 @@ var en2 = {
     stale: (path2, when) => ` Read ${path2} (${when}; the session went on after it).`,
     unsure: (path2, when) => ` See also ${path2} (${when}; it may be about other work).`
   },
+  handoffAlone: (path2, when) => ` This workspace has a handoff from earlier work. Read ${path2}${when && ` (${when})`}.`,
   summary: "Summary (quoted):",
   passedSummary: "Summary (quoted; the session went on after it):",
   earlier: "Earlier in this work (quoted):",
+  related: (title, when, id, later) => `Related earlier chat ${title} (quoted; ${when.join(", ")}, id ${id}${later}):`,
+  wentOn: "; it went on after this",
+  wentOnIn: (id) => `; it went on in ${id}`,
   sections: {
     work: "Current Work: ",
     next: "Next Step: ",
@@ -4883,9 +5405,13 @@ var zh2 = {
     stale: (path2, when) => `请先读 ${path2}（${when}，此后会话仍有进展）。`,
     unsure: (path2, when) => `另见 ${path2}（${when}，可能是别的工作）。`
   },
+  handoffAlone: (path2, when) => `本工作区有一份先前工作留下的交接，请先读 ${path2}${when && `（${when}）`}。`,
   summary: "摘要（引用）：",
   passedSummary: "摘要（引用；此后会话仍有进展）：",
   earlier: "这项工作的前情（引用）：",
+  related: (title, when, id, later) => `相关会话${title}（引用；${when.join("，")}，${id}${later}）：`,
+  wentOn: "；还有后续",
+  wentOnIn: (id) => `；后续见 ${id}`,
   sections: {
     work: "当前工作：",
     next: "下一步：",
@@ -4950,7 +5476,8 @@ function addGoalRound(transcript, text2, stamp) {
   if (transcript.lastAuthor !== "outsider") transcript.entries.push({ ...stamp, role: "goal", text: objective });
 }
 function addOwnNotice(transcript, text2, id) {
-  if (!transcript.started && (text2.startsWith(OPENER2.en) || text2.startsWith(OPENER2.zh))) {
+  if (isNoticeFor("notes", id)) transcript.notes = text2;
+  else if (!transcript.started && (text2.startsWith(OPENER2.en) || text2.startsWith(OPENER2.zh))) {
     transcript.pointer = text2;
     transcript.pointedTo = namedIn(text2);
   }
@@ -4976,9 +5503,13 @@ function addAgentMessage(transcript, sender) {
   if (!reporters.includes(sender)) reporters.push(sender);
   transcript.turnHasNews = true;
 }
+function addAttachedChats(transcript, references, stamp) {
+  for (const { sessionId } of isOwnersTurn(transcript) ? itemsOf(references) : [])
+    transcript.entries.push({ ...stamp, role: "recall", text: shortId(String(sessionId)) });
+}
 function addUserMessage(transcript, { id, source, content }, stamp) {
-  const { kind, plugin, clientTimeZone, senderSessionId } = fieldsOf(source);
-  const [author, text2] = [authorOf(source), textOf2(content)];
+  const { kind, plugin, clientTimeZone, senderSessionId, references } = fieldsOf(source);
+  const [author, text2] = [authorOf(source), textOf(content)];
   const isFrom = (name) => plugin === name || kind === name || kind === `plugin:${name}`;
   const isLateReply = kind === "user-question-reply" && !author;
   if (author || isLateReply)
@@ -4988,10 +5519,12 @@ function addUserMessage(transcript, { id, source, content }, stamp) {
     transcript.outsiders ??= transcript.lastAuthor ? "joined" : "started";
     transcript.lastAuthor = author;
   } else if (author && kind === "goal") addGoalRound(transcript, text2, stamp);
-  else if (author) addPrompt(transcript, text2, stamp);
+  else if (author && text2) addPrompt(transcript, text2, stamp);
+  else if (author) addPrompt(transcript, attachmentsIn(content), { ...stamp, onlyAttachments: true });
   else if (isLateReply) addPrompt(transcript, repliesText(text2), stamp);
   else if (isFrom(PLUGIN)) addOwnNotice(transcript, text2, id);
   else if (isFrom("tool-jobs")) addJobNotice(transcript, text2, stamp);
+  else if (kind === "session-reference") addAttachedChats(transcript, references, stamp);
   else if (kind === "schedule" && transcript.phase === "starting") transcript.turnFor = "other";
   else if (kind === "agent-message" || kind === "subagent-report") addAgentMessage(transcript, String(senderSessionId));
   else if (kind === "subagent-settled" && transcript.phase === "starting")
@@ -5002,7 +5535,7 @@ function addUserMessage(transcript, { id, source, content }, stamp) {
 var MAX_TIME = 253402e9;
 var REASONING = /(?<!`)<think>(?:(?!<think>)[^])*?<\/think>|^\s*<think>[^]*|^(?:```(?:(?!```)[^])*```|(?!<think>|```)[^])*?(?:^|\n)<\/think>/g;
 function modelsText(content) {
-  const text2 = textOf2(content);
+  const text2 = textOf(content);
   return (text2.includes("think>") ? text2.replace(REASONING, "") : text2).trim();
 }
 function rewind(transcript, { start, end, startSeq = start, endSeq = end }) {
@@ -5020,13 +5553,15 @@ var toolResult = (transcript, { message, error, meta }, stamp) => {
   const { openCalls } = transcript;
   const { source, toolCallId, content } = fieldsOf(message);
   const callId = String(fieldsOf(source).callId ?? toolCallId);
-  if (!Object.hasOwn(openCalls, callId)) return;
   const result = itemsOf(content).find(({ type }) => type === "tool-result") ?? fieldsOf(message);
+  finishWrites(transcript, callId, Boolean(error || result.isError), stamp.at);
+  if (!Object.hasOwn(openCalls, callId)) return;
   finishCall(transcript, openCalls[callId], { ...result, error, meta }, stamp);
   delete openCalls[callId];
 };
 var nestedCall = (transcript, data, stamp) => {
   const call = beginCall(transcript, data, stamp);
+  finishWrites(transcript, String(data.callId), Boolean(data.error || data.isError), stamp.at);
   if (call) finishCall(transcript, call, data, stamp);
 };
 var changeFolder = (transcript, { cwd }) => {
@@ -5040,7 +5575,7 @@ var HANDLERS = new Map(
     "user/message": addUserMessage,
     "assistant/message"(transcript, { message }, stamp) {
       const text2 = modelsText(fieldsOf(message).content);
-      if (transcript.awaitsNote && text2.includes(NOTE_START)) transcript.turnFor = "note";
+      if (transcript.awaitsNote && hasNoteStart(text2)) transcript.turnFor = "note";
       const { entries: entries2, turnFor, turnHasNews, lastAuthor } = transcript;
       transcript.started = true;
       if (transcript.phase === "starting") transcript.phase = "running";
@@ -5056,8 +5591,8 @@ var HANDLERS = new Map(
       transcript.compactedUpTo = typeof end === "number" ? end : (stamp.seq ?? 0) - 1;
       transcript.started = true;
     },
-    "session/title"(transcript, { title }) {
-      if (typeof title === "string") transcript.title = title;
+    "session/title"(transcript, { title, source }) {
+      if (typeof title === "string") Object.assign(transcript, { title, isRenamed: fieldsOf(source).kind === "user" });
     },
     "goal/change": inOwnersTurn((transcript, { goal }, stamp) => {
       const { objective, phase, blockedReason } = fieldsOf(goal);
@@ -5113,10 +5648,10 @@ var HANDLERS = new Map(
 function endTurn(transcript, { reason }, stamp) {
   if (isOwnersTurn(transcript) && transcript.phase !== "starting")
     transcript.entries.push({ ...stamp, role: "end", ending: endingOf(reason) });
-  Object.assign(transcript, { phase: "ended", openCalls: {}, awaitsNote: void 0 });
+  Object.assign(transcript, { phase: "ended", openCalls: {}, openWrites: {}, awaitsNote: void 0 });
   if (transcript.turnFor === "note") transcript.turnFor = void 0;
 }
-var wantsEvent = ({ openCalls }, type) => HANDLERS.has(type) && (type !== "tool/result" || Object.keys(openCalls).length > 0);
+var wantsEvent = ({ openCalls, openWrites }, type) => HANDLERS.has(type) && (type !== "tool/result" || Object.keys({ ...openCalls, ...openWrites }).length > 0);
 function placeholderFor(type, { entries: entries2, lastAuthor }) {
   const content = [{ type: "text", text: "[unreadable]" }];
   const data = type === "user/message" ? { source: { kind: "user" }, content } : { message: { content } };
@@ -5127,7 +5662,7 @@ function fold(transcript, event) {
   const { type, data, time, seq, surfaceOp } = fieldsOf(event);
   const fields = fieldsOf(data);
   const isReplacement = type === "assistant/message" && fieldsOf(surfaceOp).op === "replace";
-  if (isReplacement && !textOf2(fieldsOf(fields.message).content)) return rewind(transcript, fieldsOf(surfaceOp));
+  if (isReplacement && !textOf(fieldsOf(fields.message).content)) return rewind(transcript, fieldsOf(surfaceOp));
   const handler = HANDLERS.get(type);
   if (handler && typeof fields.turn === "number") transcript.turn = fields.turn;
   const at = typeof time === "number" && time > 0 ? Math.min(time, MAX_TIME) : 0;
@@ -5365,8 +5900,8 @@ function readEnds(path2, id) {
     return foldStart(file, id);
   });
 }
-var readWhole2 = (path2, id) => withLogFile(path2, (file) => foldStart(file, id));
-var readFile = ({ id, file }, extent) => (extent === "whole" ? readWhole2 : readEnds)(file.path, id);
+var readWhole = (path2, id) => withLogFile(path2, (file) => foldStart(file, id));
+var readFile2 = ({ id, file }, extent) => (extent === "whole" ? readWhole : readEnds)(file.path, id);
 
 // src/catalogue/log-source.ts
 var MTIME_GRAIN_MS = 2e3;
@@ -5380,6 +5915,10 @@ function mergedByTime(entries2, edits) {
     merged.push(entry);
   }
   return [...merged, ...waiting.reverse()];
+}
+function servesUserAt({ promptTimes, otherWrites }, time) {
+  const promptAt = promptTimes.findLast((at) => at <= time) ?? -Infinity;
+  return !otherWrites.some(({ isForUser, since }) => !isForUser && since > promptAt && since <= time);
 }
 var Subagents = class {
   /** Maps a log's id to its parent session, or to undefined if it is not a subagent's log. A header never changes. */
@@ -5401,7 +5940,9 @@ var Subagents = class {
     }
     const edits = works.flatMap(({ entries: entries2 }) => entries2);
     const visited = new Set([transcript, ...works].flatMap((each) => each.visited));
-    return { ...transcript, entries: mergedByTime(transcript.entries, edits), visited: [...visited] };
+    const writes = works.flatMap(({ otherWrites: otherWrites2 }) => otherWrites2).map((write) => ({ ...write, isForUser: servesUserAt(transcript, write.since) }));
+    const otherWrites = [...transcript.otherWrites, ...writes];
+    return { ...transcript, entries: mergedByTime(transcript.entries, edits), otherWrites, visited: [...visited] };
   }
   async #logsOf({ id: parent, createdAt = 0 }, logs) {
     const later = logs.filter(({ file, modifiedAt: modifiedAt3 = 0 }) => file?.known && modifiedAt3 + MTIME_GRAIN_MS >= createdAt);
@@ -5414,9 +5955,12 @@ var Subagents = class {
   }
   async #workOf({ id, file, revision }) {
     if (this.#works.get(id)?.revision !== revision) {
-      const { entries: entries2, visited, delegated, header } = await readWhole2(file.path, id);
-      const own2 = entries2.filter(hasRole("file")).filter(({ at }) => at >= (header.createdAt ?? 0));
-      this.#works.set(id, { entries: own2, visited, header, revision, ...delegated && { delegated } });
+      const read = await readWhole(file.path, id);
+      const { visited, delegated, header } = read;
+      const isOwn = ({ at }) => at >= (header.createdAt ?? 0);
+      const entries2 = read.entries.filter(hasRole("file")).filter(isOwn);
+      const otherWrites = allWritesIn(read).filter((write) => isOwn(write) && !write.isFolder);
+      this.#works.set(id, { entries: entries2, otherWrites, visited, header, revision, ...delegated && { delegated } });
     }
     return this.#works.get(id);
   }
@@ -5438,7 +5982,7 @@ function findLog(folder2, id) {
   try {
     const name = namesInSync(folder2).reduce((best, next) => formatOf(next) > formatOf(best) ? next : best, "");
     if (!name) return void 0;
-    const path2 = join11(folder2, name);
+    const path2 = join13(folder2, name);
     const stats = statSync5(path2);
     if (!stats.isFile() || stats.size === 0) return void 0;
     const file = { path: path2, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT };
@@ -5449,7 +5993,7 @@ function findLog(folder2, id) {
 }
 async function* findLogs(directory, signal) {
   for (const name of namesInSync(directory)) {
-    const log = findLog(join11(directory, name), unescapeName(name));
+    const log = findLog(join13(directory, name), unescapeName(name));
     if (log) yield log;
     await yieldIfDue(signal);
   }
@@ -5462,17 +6006,17 @@ var LogFiles = class _LogFiles {
   }
   /** Returns undefined unless the host's `locate` puts a log where this class expects it. */
   static locatedBy(locate) {
-    const probe = { id: "session probe", cwd: join11(sep3, "a 目录", "b"), createdAt: 0 };
+    const probe = { id: "session probe", cwd: join13(sep3, "a 目录", "b"), createdAt: 0 };
     const path2 = locate(probe);
     if (typeof path2 !== "string") return void 0;
     const files = new _LogFiles(dirname11(dirname11(dirname11(path2))));
     return files.folderOf(probe) === dirname11(path2) ? files : void 0;
   }
   directoryOf(cwd) {
-    return join11(this.root, directoryName(cwd));
+    return join13(this.root, directoryName(cwd));
   }
   async list() {
-    return namesInSync(this.root).flatMap((name) => name.startsWith("--") ? join11(this.root, name) : []);
+    return namesInSync(this.root).flatMap((name) => name.startsWith("--") ? join13(this.root, name) : []);
   }
   async logsIn(directory, signal) {
     return { logs: await Array.fromAsync(findLogs(directory, signal)), stale: false };
@@ -5498,7 +6042,7 @@ var LogFiles = class _LogFiles {
     return file?.known ? reading : reading?.catch(() => void 0);
   }
   folderOf({ id, cwd = "" }) {
-    return join11(this.directoryOf(cwd), escapeName(id));
+    return join13(this.directoryOf(cwd), escapeName(id));
   }
 };
 function logsUnder(root) {
@@ -5508,7 +6052,7 @@ function logsUnder(root) {
     unsaved: () => [],
     isInTurn: () => false,
     canRead: ({ file }) => file?.known === true,
-    read: readFile
+    read: readFile2
   };
 }
 
@@ -5533,15 +6077,14 @@ export {
   statFile,
   revisionOf,
   readStart,
-  textOf,
+  decodeFile,
   assertSize,
-  readWhole,
+  readBytes,
   readAt,
   library,
   librariesInstalled,
   moveFile,
   writeAtomically,
-  makeFolder,
   dshHome,
   ownPath,
   sessionFile,
@@ -5560,8 +6103,13 @@ export {
   CONFIG,
   canonicalPath,
   foldersListedIn,
+  FRAME_BYTES,
+  MAX_TAIL_BYTES,
   maxBytesOf,
+  decisionBytesOf,
   DEFAULTS,
+  keyOf,
+  isMapping,
   readSettings,
   patchPath,
   profileAt,
@@ -5590,36 +6138,48 @@ export {
   redactionsIn,
   redactAndClip,
   Faults,
+  MINUTE,
+  HOUR,
+  DAY,
+  isWithin,
+  wallClock,
+  fromWallClock,
+  formatTime,
+  formatDay,
+  parseDate,
+  abortable,
+  Timeout,
+  withTimeout,
+  withTimeoutOrUndefined,
   newNoticeId,
   modifiedAt2 as modifiedAt,
   readGitFile,
   checkoutAt,
   blocksOf,
   isHeading,
+  plainSentences,
   sentencesOf,
   gapAfter,
   plainText,
-  errorLines,
   programsOf,
-  hasRole,
-  isMessage,
-  emptyTranscript,
+  errorLines,
   errorsOf,
   isRetry,
   publishable,
   publishableLine,
+  hasRole,
+  isMessage,
+  emptyTranscript,
+  toolOf,
   languageOf,
   WARNING,
-  isGreeting,
-  saysToGoOn,
-  withoutGoOn,
-  withoutAssent,
   isAssent,
   isThanks,
   RECENT_TURNS,
   isEdit,
   turnsOf,
   answerOf,
+  isSameTurn,
   isRequest,
   languageOfChat,
   OPENING_CHARS,
@@ -5643,50 +6203,56 @@ export {
   searchedText,
   hasCommands,
   hasConversation,
+  startsTurn,
+  workedAt,
+  addsNothing,
+  isForkOf,
+  hasSplitFrom,
+  takesOver,
   pathsOf,
+  withoutForkParents,
   workOf,
   isWaiting,
-  reasonsUnfinished,
-  isSideQuestion,
   shortId,
   idMatches,
   isWholeIdOf,
   idsNamedBy,
+  termsOf,
+  exactTerms,
+  queryTerms,
+  positionsOf,
+  subjectOf,
+  countWords,
+  isOtherSubject,
+  straddles,
+  MAX_CHAIN,
+  chainOf,
+  readChainOf,
+  reasonsUnfinished,
+  isUnsure,
+  isArchived,
+  didNoWork,
+  isSideQuestion,
   sessionsWithTicket,
+  storedWrites,
+  hasShortId,
   storedSessionIds,
   storedLineage,
   storedJson,
   saveJson,
+  isDone,
   saveSession,
   fileDocuments,
   countDocuments,
   isCurrent,
   isIndexed,
   Catalogue,
-  abortable,
-  Timeout,
-  withTimeout,
-  withTimeoutOrUndefined,
   unknownDirectories,
   discoverWorkspaces,
   SMALL_BATCH_BYTES,
   LARGE_BATCH_BYTES,
   Batch,
   passagesIn,
-  isLetterRun,
-  termsOf,
-  exactTerms,
-  queryTerms,
-  positionsOf,
-  MINUTE,
-  HOUR,
-  DAY,
-  isWithin,
-  wallClock,
-  fromWallClock,
-  formatTime,
-  formatDay,
-  parseDate,
   SEQ_OF,
   partsOf,
   termLinesOf,
@@ -5702,6 +6268,7 @@ export {
   splitFrontMatter,
   withField,
   HANDOFF,
+  NO_SESSION,
   assertHandoffFits,
   writeHandoff,
   findHandoffs,
@@ -5715,7 +6282,7 @@ export {
   streamNamed,
   withOurFieldNames,
   assertValid,
-  show2 as show,
+  show,
   idsOf2 as idsOf,
   timeOf,
   describe,
@@ -5736,6 +6303,7 @@ export {
   STASHES,
   EXPIRED,
   ACCESSED,
+  NAME_BYTES,
   fileNameOf,
   hasStashFile,
   removedName,
@@ -5744,13 +6312,13 @@ export {
   slugOf,
   accessTimes,
   listStashes,
+  foldedName,
   resolveStash,
   HistoryIndexer,
-  NOTE_START,
-  NOTE_END,
   AGENT_NOTE,
   isNoteRequest,
-  textOf2,
+  MARKERS,
+  textOf,
   authorOf,
   objectiveIn,
   OUTCOME_UNKNOWN,
@@ -5762,7 +6330,7 @@ export {
   parseHeader,
   isSmall,
   readIfSmall,
-  readFile,
+  readFile2 as readFile,
   MTIME_GRAIN_MS,
   LogFiles,
   logsUnder
