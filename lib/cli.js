@@ -52,7 +52,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-7S5FDBUB.js";
+} from "./chunk-6SUYQRI3.js";
 import {
   DEFAULTS,
   FILES,

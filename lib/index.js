@@ -72,7 +72,7 @@ import {
   viewOf,
   withdraw,
   withoutPointer
-} from "./chunk-7S5FDBUB.js";
+} from "./chunk-6SUYQRI3.js";
 import {
   AGENT_NOTE,
   CONFIG,

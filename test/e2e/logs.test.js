@@ -111,7 +111,7 @@ withOwnDsh('a large log gives its pointer from its two ends, and is then indexed
     .toMatch(/^Matches: 1\n(?![^]*not indexed)/)
   await web.command(id, `/continuity use ${built.short}`)
   expect((await web.command(id, '/continuity')).text).toMatch(
-    /"Renamed in the middle"[^]*Open todos: From the middle(?![^]*only its start)/,
+    /"Renamed in the middle"[^]*Open todos \(listed 61 requests ago\): From the middle(?![^]*only its start)/,
   )
 })
 

@@ -56,11 +56,11 @@ describe('a failure', () => {
     expect(await pointerTo(here, id)).toContain('Failed')
   })
 
-  test('of a missing program is told with what passed, and may be finished', async ({ here }) => {
+  test('of a missing program is told with what passed, and is only named as open work', async ({ here }) => {
     putCheck(here)
     const { id } = await here.chat('Run the checks', bash('no-such-check all'), bash('sh check.sh all'))
     expect(await pointerTo(here, id)).toMatch(/not found\n> Since that failure: sh check\.sh all passed/)
-    expect(await openIn(here)).toContain('may be finished')
+    expect(await openIn(here)).toContain('the work went on with other commands')
   })
 
   test('is not a probe, nor a call that never ran', async ({ here }) => {

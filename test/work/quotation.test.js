@@ -245,3 +245,11 @@ test('a later answer does not pass for the answer "Done."', () => {
     '> User: Push it\n> …\n> Assistant: Tests pass.',
   )
 })
+
+test('an enormous closing sentence leaves room for the summary', () => {
+  const built = begin()
+    .exchange('First')
+    .summary('## Next Step\nShip it')
+    .exchange('More', `Lead. ${'and on '.repeat(500)}`)
+  expect(quoted(built)).toContain('Next Step: Ship it')
+})

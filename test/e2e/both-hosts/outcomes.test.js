@@ -273,11 +273,11 @@ describe('a command', () => {
       await expectFailure(here, 'run_code: Migrate the data', error, 'code run failed')
     })
 
-    test('is told with the program that worked after it threw, and may be finished', async ({ here }) => {
+    test('is told with the program that worked after it threw, and is only named as open work', async ({ here }) => {
       await run(here, 'throw new Error("no walrus")', 'return "look"')
       const { pointer, open } = await toldOf(here, 'walrus')
       expect(pointer).toContain('> Since that failure: run_code: Look at the folder passed')
-      expect(open).toContain('may be finished')
+      expect(open).toContain('the work went on with other commands')
     })
 
     test('is not open once the same program works', async ({ here }) => {

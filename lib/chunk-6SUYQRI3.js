@@ -1925,7 +1925,7 @@ function repliedToPieces(parts, weight) {
     leadIn = role === "leadIn" && /[:：] ?$/.test(own.at(-1).text) ? own.pop().text : "";
     let left = role === "closing" || role === "leadIn" ? CLOSING_BYTES : 0;
     for (let place = own.length - 1; left > 0 && own[place]; left -= bytes(own[place--].text))
-      own[place] = { ...own[place], worth: WORTH.closing };
+      own[place] = { ...own[place], text: clipWords(own[place].text, CLOSING_BYTES), worth: WORTH.closing };
     sentences.push(...own);
   }
   const ordinary = scored(sentences, answerWorth(weight));
