@@ -52,7 +52,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-6SUYQRI3.js";
+} from "./chunk-DLB5MATC.js";
 import {
   DEFAULTS,
   FILES,

@@ -72,7 +72,7 @@ import {
   viewOf,
   withdraw,
   withoutPointer
-} from "./chunk-6SUYQRI3.js";
+} from "./chunk-DLB5MATC.js";
 import {
   AGENT_NOTE,
   CONFIG,

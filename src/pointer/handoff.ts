@@ -206,9 +206,13 @@ export async function handoffWithoutChat(
   if (!filesHere?.byEntry.flat()[0]) return undefined
   const history = await listed.ofFolders([request.here])
   const file = (await datedFiles(search, request.here, filesHere.byEntry, history, request.clock.now)).find(
-    ({ path, time, writes }) => {
+    ({ path, real, time, writes }) => {
+      // A chat of another workspace may only have signed a file that git then copied here.
+      const wroteHere = ({ writer }: Write): boolean =>
+        history.idsNamedBy(writer).length > 0 || history.writesOf(real).some((write) => write.writer === writer)
       const isOwned =
-        writes.length > 0 || history.hidden.some(({ log }) => (log.modifiedAt ?? Infinity) >= time - SAME_MOMENT_MS)
+        writes.some(wroteHere) ||
+        history.hidden.some(({ log }) => (log.modifiedAt ?? Infinity) >= time - SAME_MOMENT_MS)
       if (isOwned) problems.push(HANDOFF_TEXT.ofOtherWork(path))
       return !isOwned
     },

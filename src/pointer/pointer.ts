@@ -64,7 +64,7 @@ export async function makePointer(request: PointerRequest, reading = journalFor(
   return request.sessions.repeatIfStoreReplaced(() => attempt(request, journal))
 }
 
-async function attempt(request: PointerRequest, journal: JournalLines | undefined): Promise<PointerOutcome> {
+async function attempt(request: PointerRequest, firstRead: JournalLines | undefined): Promise<PointerOutcome> {
   const { sessions, here, settings, use, hasTool, language, clock } = request
   const { faults, workspaces } = sessions
   const optional = optionalIn(request)
@@ -74,6 +74,8 @@ async function attempt(request: PointerRequest, journal: JournalLines | undefine
   ])
   const signature = handoffs?.byEntry.flat().find((file) => file.signature)?.signature
   const histories = await sessions.list(request, settings.scope, optional)
+  // The listing may have found more folders of the repository, and their decisions count too.
+  const journal = settings.scope === 'workspace' ? firstRead : await journalFor(request)
   const choice = await choose(request, optional, histories, { reflog, signature })
   const search: HandoffSearch = { request, optional, filesHere: handoffs, problems: [] }
   const skipped = (): Phrase[] =>

@@ -54,7 +54,7 @@ export const LAST_TURN: TurnWeight = { back: 0, relevance: 0, wholeUpTo: 0, shar
 type Worth = (fromStart: number, fromEnd: number, text: string) => number
 
 function scored(sentences: readonly Sentence[], worth: Worth): QuotableSentence[] {
-  const alone = sentences.map(({ text }, place) => worth(place, sentences.length - 1 - place, text))
+  const alone = sentences.map(({ text }, place) => (text ? worth(place, sentences.length - 1 - place, text) : 0))
   return sentences.map(({ text, under }, place) => ({
     text: clipWords(text, SENTENCE_BYTES),
     under,

@@ -99,12 +99,12 @@ Full history: continuity_recall {"id":"${short(chats[2])}"}`,
     expect(await here.status(id)).toContain('in a chain of 4 chats')
   })
 
-  test('its own todos take over, and the first request stays', async ({ here }) => {
+  test('its own todos come first, and the first request stays', async ({ here }) => {
     begin(here)
     const todos = [{ content: 'Drop the old tables', status: 'pending' }]
     await here.chat('Continue the billing migration', { tool: 'todo_write', args: { todos } }, 'Written.')
     expect((await here.pointer()).text).toMatch(
-      /> User: Migrate billing to Postgres\n[^]*> Open todos: Drop the old tables\nFull/,
+      /> User: Migrate billing to Postgres\n[^]*> Open todos: Drop the old tables; Switch reads\nFull/,
     )
   })
 

@@ -30,7 +30,7 @@ test('`pointer` prints just what the next chat gets, for that prompt', async ({ 
 
 test('`handoff` describes the latest work, and the next chat is sent to it', async ({ dsh }) => {
   expect(await dsh.cli(['handoff'])).toMatchObject({ code: 1, stderr: expect.stringContaining('give a note') })
-  expect((await dsh.cli(['handoff', '-'], { input: 'Start with SSO' })).stdout).toContain('gets no pointer')
+  expect((await dsh.cli(['handoff', '-'], { input: 'Start with SSO' })).stdout).toContain('will be pointed to it')
   await dsh.chat('Add a login page', { replies: ['Login works.'] })
   expect((await dsh.cli(['handoff', 'Ask', 'about', 'SSO'])).stdout).toContain('"Add a login page"')
   expect(readFileSync(join(dsh.cwd, '.dsh/handoff.md'), 'utf8')).toMatch(

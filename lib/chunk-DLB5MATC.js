@@ -1868,7 +1868,7 @@ var THIN_BYTES = 90;
 var FILLER = new RegExp("^(?:[a-z]{1,10}|\\p{sc=Han}{1,3})[^\\p{L}\\p{N}]*$", "iu");
 var LAST_TURN = { back: 0, relevance: 0, wholeUpTo: 0, shareOf: () => 0 };
 function scored(sentences, worth) {
-  const alone = sentences.map(({ text }, place) => worth(place, sentences.length - 1 - place, text));
+  const alone = sentences.map(({ text }, place) => text ? worth(place, sentences.length - 1 - place, text) : 0);
   return sentences.map(({ text, under }, place) => ({
     text: clipWords(text, SENTENCE_BYTES),
     under,
@@ -3879,8 +3879,9 @@ async function handoffWithoutChat(search2, listed2) {
   if (!filesHere?.byEntry.flat()[0]) return void 0;
   const history = await listed2.ofFolders([request.here]);
   const file = (await datedFiles(search2, request.here, filesHere.byEntry, history, request.clock.now)).find(
-    ({ path, time, writes }) => {
-      const isOwned = writes.length > 0 || history.hidden.some(({ log }) => (log.modifiedAt ?? Infinity) >= time - SAME_MOMENT_MS);
+    ({ path, real, time, writes }) => {
+      const wroteHere = ({ writer }) => history.idsNamedBy(writer).length > 0 || history.writesOf(real).some((write) => write.writer === writer);
+      const isOwned = writes.some(wroteHere) || history.hidden.some(({ log }) => (log.modifiedAt ?? Infinity) >= time - SAME_MOMENT_MS);
       if (isOwned) problems.push(HANDOFF_TEXT.ofOtherWork(path));
       return !isOwned;
     }
@@ -4269,7 +4270,7 @@ async function makePointer(request, reading = journalFor(request)) {
   const journal = await reading;
   return request.sessions.repeatIfStoreReplaced(() => attempt(request, journal));
 }
-async function attempt(request, journal) {
+async function attempt(request, firstRead) {
   const { sessions, here, settings, use, hasTool, language, clock } = request;
   const { faults, workspaces } = sessions;
   const optional = optionalIn(request);
@@ -4279,6 +4280,7 @@ async function attempt(request, journal) {
   ]);
   const signature = handoffs?.byEntry.flat().find((file) => file.signature)?.signature;
   const histories = await sessions.list(request, settings.scope, optional);
+  const journal = settings.scope === "workspace" ? firstRead : await journalFor(request);
   const choice = await choose(request, optional, histories, { reflog, signature });
   const search2 = { request, optional, filesHere: handoffs, problems: [] };
   const skipped = () => [...new Map(search2.problems.map((problem) => [problem.en, WHY.handoffProblem(problem)])).values()].slice(
