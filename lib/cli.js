@@ -52,7 +52,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-DLB5MATC.js";
+} from "./chunk-EL3USSTM.js";
 import {
   DEFAULTS,
   FILES,

@@ -72,7 +72,7 @@ import {
   viewOf,
   withdraw,
   withoutPointer
-} from "./chunk-DLB5MATC.js";
+} from "./chunk-EL3USSTM.js";
 import {
   AGENT_NOTE,
   CONFIG,

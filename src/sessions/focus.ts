@@ -56,13 +56,14 @@ export async function focusOf(
     const relevance = (certainty * each.score) / found.turns[0]!.score
     if (chat) matches.push({ chat, turn: withEnding(each.turn, chat), relevance, strength: strengthOf(each) })
   }
-  read((index) => {
-    const chains = new StoredChains(index)
-    const quotable = matches.filter(({ chat, strength }) => strength !== 'weak' && !ownChats.has(chat.id))
-    for (const [chat, own] of Map.groupBy(quotable, (match) => match.chat)) {
-      const successor = chains.lastSuccessor(chat, (id) => chatsBack(id) !== undefined)
-      for (const match of own) match.successor = successor
-    }
-  })
+  const quotable = matches.filter(({ chat, strength }) => strength !== 'weak' && !ownChats.has(chat.id))
+  if (quotable.length > 0)
+    read((index) => {
+      const chains = new StoredChains(index)
+      for (const [chat, own] of Map.groupBy(quotable, (match) => match.chat)) {
+        const successor = chains.lastSuccessor(chat, (id) => chatsBack(id) !== undefined)
+        for (const match of own) match.successor = successor
+      }
+    })
   return { terms: found.terms, matches }
 }

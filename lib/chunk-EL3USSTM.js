@@ -1344,14 +1344,15 @@ async function focusOf(catalogue, history, work, prompt, signal) {
     const relevance = certainty * each.score / found.turns[0].score;
     if (chat) matches2.push({ chat, turn: withEnding(each.turn, chat), relevance, strength: strengthOf(each) });
   }
-  read2((index) => {
-    const chains = new StoredChains(index);
-    const quotable2 = matches2.filter(({ chat, strength }) => strength !== "weak" && !ownChats.has(chat.id));
-    for (const [chat, own] of Map.groupBy(quotable2, (match) => match.chat)) {
-      const successor = chains.lastSuccessor(chat, (id) => chatsBack(id) !== void 0);
-      for (const match of own) match.successor = successor;
-    }
-  });
+  const quotable2 = matches2.filter(({ chat, strength }) => strength !== "weak" && !ownChats.has(chat.id));
+  if (quotable2.length > 0)
+    read2((index) => {
+      const chains = new StoredChains(index);
+      for (const [chat, own] of Map.groupBy(quotable2, (match) => match.chat)) {
+        const successor = chains.lastSuccessor(chat, (id) => chatsBack(id) !== void 0);
+        for (const match of own) match.successor = successor;
+      }
+    });
   return { terms: found.terms, matches: matches2 };
 }
 
