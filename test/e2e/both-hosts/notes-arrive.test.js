@@ -81,3 +81,19 @@ test.for([
   expect(pointer).toContain('Half of it is ported.')
   expect(pointer).not.toContain('HANDOFF')
 })
+
+test('a quoted rule is kept as typed, and one past the budget is marked, counted and not cut', async ({
+  here,
+  web,
+}) => {
+  const certbot = 'Always run certbot with --domain example.com'
+  const id = await web.newChat(here.cwd)
+  await web.command(id, `/continuity decide "${certbot}"`)
+  const { text } = await web.command(id, `/continuity decide ${'Check each zeppelin twice. '.repeat(60)}`)
+  expect(text).toMatch(/fit/)
+  expect((await web.command(id, '/continuity decisions')).text).toMatch(/fit/)
+  const [sent] = rulesIn(await web.prompt(id, 'Renew the certificate'))
+  expect(sent).toContain(`> ${certbot}\n`)
+  expect(sent).toContain('1 more standing decision')
+  expect(sent).not.toContain('zeppelin')
+})

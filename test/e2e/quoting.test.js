@@ -1,0 +1,79 @@
+// What the model really gets for a reply, for a new subject, beside a handoff, and from a read by id.
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect } from 'vitest'
+import { DAY, HOUR } from '../support/logs.js'
+import { test } from '../support/workspace-fixtures.js'
+
+const REPORT = Array.from({ length: 40 }, (_, n) => `Module m${n}.ts was read, and nothing is wrong there.`).join(' ')
+const recall = (args) => ({ tool: 'continuity_recall', args })
+const HANDOFF = { tool: 'write', args: { file_path: 'HANDOFF.md', content: 'Notes\n' } }
+
+test('a short reply gets the closing list and offer, and a correction outlasts filler', async ({ here, web }) => {
+  const picked = '方案二：先列清单。不移动任何文件。等你确认后再动手。'
+  const { id } = await here.chat('整理项目目录', '完美！')
+  await web.prompt(id, '不要用那个第三方包', { replies: ['Done.'] })
+  await web.prompt(id, '继续', { replies: [`${REPORT}\n\n方案一：直接移动。\n\n${picked}\n\n要按哪个来？`] })
+  const { pointer } = await here.chat('方案二')
+  for (const part of ['不要用那个第三方包', '方案一：直接移动', picked, '要按哪个来？']) expect(pointer).toContain(part)
+  expect(pointer).not.toMatch(/完美|Done\.|用户：继续/)
+})
+
+test('"task 2" chooses no old chat, and a prompt that matches nothing still gets the plan', async ({ here }) => {
+  here.work(60 * DAY, 'Task 2: drop the audit tables')
+  const plan = { plan: '# 库存预占\n1. 加锁' }
+  const latest = here.store(HOUR, (built) => built.user('想想办法').tool('exit_plan_mode', plan).answer('好。'))
+  expect((await here.pointer('go on with task 2')).id).toBe(latest.id)
+  const { pointer } = await here.chat(
+    'Implement the plan.\nMark each todo as you finish it.\nNever edit the attachment.',
+  )
+  expect(pointer).toMatch(/库存预占.*加锁/)
+})
+
+test('beside a handoff come a close match, the plan and a failure', async ({ here }) => {
+  here.work(9 * DAY, 'Storage', (built) => built.exchange('Why?', 'The bucket refuses that mime type.'))
+  here.store(HOUR, (built) =>
+    built.user('Port the lexer').tool('exit_plan_mode', { plan: '# Lexer\n1. Tokens' }).answer('Planned.'),
+  )
+  const check = { tool: 'bash', args: { command: 'node -e "require(\'./gone.js\')"', description: 'Check' } }
+  await here.chat('continue', check, HANDOFF, 'Written.')
+  const { pointer } = await here.chat('the bucket refuses my mime type')
+  for (const part of [/Read HANDOFF\.md/, /plan.*Lexer.*Tokens/i, /Failed.*gone\.js/, /Related earlier chat "Storage"/])
+    expect(pointer).toMatch(part)
+})
+
+test('a scheduled run that rewrites the handoff does not replace the quotation', async ({ here, dsh }) => {
+  const call = { tool: 'schedule_create', args: { title: 'Report', prompt: 'Write the report', after_seconds: 6 } }
+  await here.chat('Soon, write the report', call, 'Scheduled.')
+  await here.chat('Port the lexer', { tool: 'write', args: { file_path: 'lexer.ts', content: 'x' } }, 'It is ported.')
+  dsh.model.replies.push(HANDOFF, 'Reported.')
+  await expect.poll(() => existsSync(join(here.cwd, 'HANDOFF.md')), { timeout: 30_000 }).toBe(true)
+  await expect.poll(() => dsh.model.replies.length).toBe(0)
+  const { text } = await here.pointer()
+  expect(text).toContain('> Assistant: It is ported.')
+  expect(text).not.toContain('Read HANDOFF.md')
+})
+
+test("a chat picked from another workspace does not bring another chat's handoff", async ({ here, dsh, web }) => {
+  const cwd = dsh.workspace(crypto.randomUUID())
+  const lexer = await web.chat('Port the lexer', { cwd, replies: ['It is ported.'] })
+  await web.chat('Export the invoices', { cwd, replies: [HANDOFF, 'Written.'] })
+  const id = await web.newChat(here.cwd)
+  await web.command(id, `/continuity use ${lexer.id}`)
+  const { pointer } = await web.prompt(id, 'continue')
+  expect(pointer).toContain('It is ported.')
+  expect(pointer).not.toContain('HANDOFF')
+})
+
+test('a read gives its matches in time order, and ends its pages between blocks', async ({ here }) => {
+  const table = (n) => `| Part ${n} | Size |\n|-|-|\n${`| row of table ${n} | 1 |\n`.repeat(100)}| end ${n} | 0 |`
+  const { short } = here.work(HOUR, 'Tune the queue', (built) => {
+    built.at(built.time + 1000).exchange('First', `We tried kafka. ${REPORT.slice(0, 500)}`)
+    built.at(built.time + 1000).exchange('Second', 'kafka kafka won')
+    return built.at(built.time + 1000).exchange('Tables', [1, 2, 3, 4, 5].map(table).join('\n\n'))
+  })
+  const { results } = await here.chat('Look', recall({ id: short, query: 'kafka' }), recall({ id: short }))
+  expect(results[0]).toMatch(/We tried kafka[^]*kafka won/)
+  expect(results[1]).toMatch(/page 1 of [2-9]/)
+  expect(results[1].match(/\| end \d/g)).toHaveLength(results[1].match(/\| Part \d \| Size/g).length)
+})
