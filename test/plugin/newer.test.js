@@ -12,7 +12,7 @@ function hostWith(options) {
   onTestFinished(() => host.close())
   if (!host.files) {
     // A listing is reused for twice as long as it took, so the time that it takes is the test's to set.
-    host.clock = performance.now()
+    host.clock = Math.ceil(performance.now())
     const now = vi.spyOn(performance, 'now').mockImplementation(() => host.clock)
     onTestFinished(() => now.mockRestore())
   }
