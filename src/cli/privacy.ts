@@ -4,8 +4,7 @@ import { forget, unforget } from '../commands/privacy.ts'
 import { HELP } from '../messages/help.ts'
 import { withIndex } from './run.ts'
 
-const run = (change: typeof forget, id = ''): Promise<void> =>
-  withIndex(({ sessions, language }) => change(sessions, id.trim(), language))
+const run = (change: typeof forget, id = ''): Promise<void> => withIndex((access) => change(access, id.trim()))
 
 export function privacyCommands(program: Command): void {
   program

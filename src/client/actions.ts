@@ -6,7 +6,7 @@ import { focusComposer, insertChip, mentionsIn, textToSend } from './composer.ts
 /** If a message mentions more chats than this, DSH fails the turn and the prompt is lost. */
 const MAX_MENTIONS = 3
 
-export async function openChat(bridge: Bridge, from: string, id: string): Promise<void> {
+export async function showChat(bridge: Bridge, from: string, id: string): Promise<void> {
   const { archived } = await bridge.call(from, 'locate', { id })
   if (archived) throw new Error(PAGE.isArchived[bridge.language])
   await bridge.open(id)

@@ -3,7 +3,7 @@ import { Menu, type MenuEntry, Modal } from '@deepseek-ai/dsh-client-ui-primitiv
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { ChatOrigin } from '../protocol.ts'
-import { continueInNewChat, openChat } from './actions.ts'
+import { continueInNewChat, showChat } from './actions.ts'
 import { safely } from './bridge.ts'
 import { Decisions } from './decisions.tsx'
 import { useAction, useAnswer, useChat } from './hooks.ts'
@@ -115,7 +115,7 @@ export function ChatHeader({ useProjection }: HeaderProps): ReactNode {
           {quoted && <QuotedPointer note={PAGE.sentNote[language]} text={quoted} />}
           {quoted && from && (
             <div className="dsc-actions">
-              <Button autoFocus onClick={act(() => openChat(bridge, sessionId, from.id))}>
+              <Button autoFocus onClick={act(() => showChat(bridge, sessionId, from.id))}>
                 {PAGE.openThatChat[language]}
               </Button>
             </div>

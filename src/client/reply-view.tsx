@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { OPEN_WORK_TEXT } from '../messages/open-work.ts'
 import { PAGE } from '../messages/page.ts'
 import type { HitView, Reply } from '../protocol.ts'
-import { attach, openChat } from './actions.ts'
+import { attach, showChat } from './actions.ts'
 import { useAction, useChat } from './hooks.ts'
 import { Button, MoreButton, Problem, timeAgo } from './parts.tsx'
 
@@ -31,7 +31,7 @@ function Hit({ hit, onPicked }: { hit: HitView } & PickProps): ReactNode {
         </span>
         <span className="dsc-actions">
           {kind === 'session' && (
-            <Button onClick={act(() => openChat(bridge, sessionId, id))}>{PAGE.open[language]}</Button>
+            <Button onClick={act(() => showChat(bridge, sessionId, id))}>{PAGE.open[language]}</Button>
           )}
           {kind === 'session' && onPicked && (
             <Button onClick={actAndFocusComposer(() => call('choose', { use: id }).then(onPicked))}>

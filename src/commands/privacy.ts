@@ -9,13 +9,15 @@ import { PRIVACY } from '../messages/privacy.ts'
 import { handoffSourcesIn } from '../notes/handoff/find.ts'
 import { HANDOFF } from '../notes/handoff/write.ts'
 import type { Hideable } from '../sessions/hiding.ts'
-import type { Sessions } from '../sessions/sessions.ts'
 import { clip } from '../text/budget.ts'
-import type { Language } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
 import { idsNamedBy, shortId } from '../work/ids.ts'
+import type { CommandContext } from './context.ts'
 
 const MAX_LISTED = 30
+
+/** These commands need no workspace, so they also work while the plugin is off. */
+type Context = Pick<CommandContext, 'sessions' | 'language'>
 
 const listed = (ids: readonly string[]): string =>
   ids
@@ -30,7 +32,7 @@ function onlyOne(ids: readonly string[], typed: string): string | undefined {
   return ids[0]
 }
 
-export async function hide(sessions: Sessions, session: Hideable, language: Language): Promise<string> {
+export async function hide({ sessions, language }: Context, session: Hideable): Promise<string> {
   const { id, cwd } = session
   const stored = (await sessions.hide(session)) ? PRIVACY.erased : PRIVACY.notYetErased
   const outdated = outdatedProfiles().map(PRIVACY.outdated)
@@ -44,15 +46,16 @@ export async function hide(sessions: Sessions, session: Hideable, language: Lang
 }
 
 /** Hides a session of any workspace. With no id, it lists those that are hidden. */
-export async function forget(sessions: Sessions, typed: string, language: Language): Promise<string> {
+export async function forget(context: Context, typed: string): Promise<string> {
+  const { sessions, language } = context
   if (!typed) return PRIVACY.list(privateIds().length, listed(privateIds()))[language]
   const found = await sessions.findHideable(typed)
   const ids = found.map(({ id }) => id)
   if (!onlyOne(ids, typed)) throw new Refusal(CHAT.unknownSession(shown(typed)))
-  return hide(sessions, found[0]!, language)
+  return hide(context, found[0]!)
 }
 
-export async function unforget(sessions: Sessions, typed: string, language: Language): Promise<string> {
+export async function unforget({ sessions, language }: Context, typed: string): Promise<string> {
   const id = onlyOne(idsNamedBy(typed, privateIds()), typed)
   if (!id) throw new Refusal(PRIVACY.notHidden(shown(typed)))
   await sessions.unhide(id)

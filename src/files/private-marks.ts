@@ -2,7 +2,7 @@
 import { existsSync, statSync } from 'node:fs'
 import { rename } from 'node:fs/promises'
 import { fieldsOf } from '../platform/fields.ts'
-import { readJson, sessionFile, sessionsWithFileIn, writeJson } from './home.ts'
+import { ownPath, readJson, sessionFile, sessionsWithFileIn, writeJson } from './home.ts'
 
 /**
  * The content of a hidden session's marker file. These times let us recognise the session's forks. DSH after 0.2.1 does
@@ -34,6 +34,9 @@ export const wasMadeVisible = (id: string): boolean => existsSync(undonePath(id)
 export const isPrivateRun = (): boolean => /^(?:off|0|false|no)$/i.test(process.env.DSH_CONTINUITY?.trim() ?? '')
 
 export const privateIds = (): string[] => sessionsWithFileIn('private')
+
+/** The last time that any session was hidden or made visible, or 0. */
+export const marksChangedAt = (): number => statSync(ownPath('private'), { throwIfNoEntry: false })?.mtimeMs ?? 0
 
 export const markOf = (id: string): PrivateMark => fieldsOf(readJson(markPath(id)))
 

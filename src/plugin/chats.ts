@@ -1,21 +1,20 @@
 /** Prepares a chat for a command, a tool or the page. It refuses a chat with a prompt from anyone but the DSH user. */
 import { type CommandContext, excluded } from '../commands/context.ts'
-import type { Settings } from '../config.ts'
 import type { Folder } from '../files/inside.ts'
 import type { Session } from '../logs/host-types.ts'
 import { CHAT } from '../messages/chat.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { withTimeout } from '../platform/deadlines.ts'
-import type { Sessions } from '../sessions/sessions.ts'
 import type { Language } from '../text/language.ts'
 import type { Transcript } from '../work/transcript.ts'
 import { languageOfChat } from '../work/turns.ts'
-import type { Agent, Dsh } from './dsh.ts'
-import type { HostLogs } from './host-logs.ts'
+import type { Agent } from './dsh.ts'
+import type { Parts } from './parts.ts'
 
 const READ_MS = 10_000
 
 export interface Chat extends CommandContext {
+  parts: Parts
   session: Session
   agent: Agent | undefined
   transcript: Transcript
@@ -31,66 +30,47 @@ interface ChatRequest {
   signal?: AbortSignal | undefined
 }
 
-interface ChatNeeds {
-  dsh: Dsh
-  settings: Settings
-  sessions: Sessions
-  logs: HostLogs
+/** Uses the `language` setting. If that is `auto`, it uses the language of the last prompt, or else of the page. */
+export function languageFor({ settings, logs, browsers }: Parts, session: Session | undefined): Language {
+  if (settings.language !== 'auto') return settings.language
+  if (!session) return 'en'
+  return languageOfChat(logs.openSessions.transcript(session).entries) ?? browsers.get(session)?.language ?? 'en'
 }
 
-export class Chats {
-  /** The language and time zone of each chat's latest browser. We keep them because DSH passes neither to a command. */
-  readonly browsers = new WeakMap<Session, { language: Language; zone: string }>()
-  readonly #needs: ChatNeeds
+export async function openChat(parts: Parts, { session, agent, language, zone, signal }: ChatRequest): Promise<Chat> {
+  const { settings, sessions, logs } = parts
+  const { workspaces } = sessions
+  const { id, cwd } = session.header
+  if (!cwd) throw new Refusal(CHAT.noWorkspace)
+  const transcript = logs.openSessions.transcript(session)
+  if (!(await withTimeout(READ_MS, signal, () => isOwners(parts, transcript)))) throw new Refusal(CHAT.notOwner)
+  const [here, folder] = await Promise.all([workspaces.add(cwd), folderOf(parts, session, cwd)])
+  const also = folder.root === cwd ? here : await workspaces.add(folder.root)
+  if (!here || !also) throw excluded(workspaces)
+  const clock = { now: Date.now(), zone: zone || transcript.zone }
+  const asker = { here, also, self: id, transcript, archived: logs.archived(), clock, signal }
+  return { ...asker, parts, settings, sessions, folder, language, session, agent }
+}
 
-  constructor(needs: ChatNeeds) {
-    this.#needs = needs
-  }
+/** True if no other person or webhook has sent a prompt, only the DSH user. A subagent's parent chat must pass too. */
+async function isOwners(parts: Parts, { header: { origin, parentSession }, outsiders }: Transcript): Promise<boolean> {
+  const { dsh, logs } = parts
+  if (outsiders || !origin || !parentSession) return !outsiders
+  const open = dsh.get('sessions')?.get?.(parentSession)
+  const parent = open ? logs.openSessions.transcript(open) : await logs.readThroughHost(parentSession)
+  return parent !== undefined && isOwners(parts, parent)
+}
 
-  /** Uses the `language` setting. If that is `auto`, it uses the language of the last prompt, or else of the page. */
-  languageFor(session: Session | undefined): Language {
-    const { settings, logs } = this.#needs
-    if (settings.language !== 'auto') return settings.language
-    if (!session) return 'en'
-    return languageOfChat(logs.openSessions.transcript(session).entries) ?? this.browsers.get(session)?.language ?? 'en'
-  }
-
-  async open({ session, agent, language, zone, signal }: ChatRequest): Promise<Chat> {
-    const { settings, sessions, logs } = this.#needs
-    const { workspaces } = sessions
-    const { id, cwd } = session.header
-    if (!cwd) throw new Refusal(CHAT.noWorkspace)
-    const transcript = logs.openSessions.transcript(session)
-    if (!(await withTimeout(READ_MS, signal, () => this.#isOwners(transcript)))) throw new Refusal(CHAT.notOwner)
-    const [here, folder] = await Promise.all([workspaces.add(cwd), this.#folderOf(session, cwd)])
-    const also = folder.root === cwd ? here : await workspaces.add(folder.root)
-    if (!here || !also) throw excluded(workspaces)
-    const clock = { now: Date.now(), zone: zone || transcript.zone }
-    const asker = { here, also, self: id, transcript, archived: logs.archived(), clock, signal }
-    return { ...asker, settings, sessions, folder, language, session, agent }
-  }
-
-  /** True if no other person or webhook has sent a prompt, only the DSH user. A subagent's parent chat must pass too. */
-  async #isOwners({ header: { origin, parentSession }, outsiders }: Transcript): Promise<boolean> {
-    const { dsh, logs } = this.#needs
-    if (outsiders || !origin || !parentSession) return !outsiders
-    const open = dsh.get('sessions')?.get?.(parentSession)
-    const parent = open ? logs.openSessions.transcript(open) : await logs.readThroughHost(parentSession)
-    return parent !== undefined && this.#isOwners(parent)
-  }
-
-  /**
-   * The folder in which the session may write, which is its worktree if it has entered one. If DSH's policy cannot be
-   * read, writing is forbidden.
-   */
-  async #folderOf(session: Session, cwd: string): Promise<Folder> {
-    const { dsh, sessions } = this.#needs
-    const folder = await sessions.faults.guard('sandboxPolicy', () => {
-      const policy = dsh.get('sandboxPolicy')
-      if (!policy) return { root: cwd, readOnly: false }
-      const { mode, workspaceRoot } = policy.resolve({ session })
-      return { root: typeof workspaceRoot === 'string' ? workspaceRoot : cwd, readOnly: mode === 'read-only' }
-    })
-    return folder ?? { root: cwd, readOnly: true }
-  }
+/**
+ * The folder in which the session may write, which is its worktree if it has entered one. If DSH's policy cannot be
+ * read, writing is forbidden.
+ */
+async function folderOf({ dsh, faults }: Parts, session: Session, cwd: string): Promise<Folder> {
+  const folder = await faults.guard('sandboxPolicy', () => {
+    const policy = dsh.get('sandboxPolicy')
+    if (!policy) return { root: cwd, readOnly: false }
+    const { mode, workspaceRoot } = policy.resolve({ session })
+    return { root: typeof workspaceRoot === 'string' ? workspaceRoot : cwd, readOnly: mode === 'read-only' }
+  })
+  return folder ?? { root: cwd, readOnly: true }
 }

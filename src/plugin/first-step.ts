@@ -1,6 +1,4 @@
 /** Adds the pointer, a reminder and loaded stashes to a model step. After a failure, the step runs without them. */
-import type { Settings } from '../config.ts'
-import type { Faults } from '../faults.ts'
 import type { Session } from '../logs/host-types.ts'
 import { newNoticeId } from '../logs/notice-ids.ts'
 import type { OpenSessions } from '../logs/open-sessions.ts'
@@ -11,29 +9,14 @@ import type { PointerOutcome } from '../pointer/pointer.ts'
 import { bytes } from '../text/budget.ts'
 import { languageOf } from '../text/language.ts'
 import { hasRole } from '../work/transcript.ts'
-import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
-import type { Replies } from './chat-state/replies.ts'
-import type { Reports } from './chat-state/reports.ts'
-import type { Chats } from './chats.ts'
-import { type Agent, type AgentStep, type StepDecision, isOriginal, type Message } from './dsh.ts'
+import { stashMessages } from './chat-state/loaded-stashes.ts'
+import { languageFor } from './chats.ts'
+import { type AgentStep, isOriginal, type Message, type StepDecision } from './dsh.ts'
 import { notice } from './notices.ts'
-import type { Opening, Pointers } from './pointers.ts'
-import { Reminders } from './reminders.ts'
-
-interface HookNeeds {
-  settings: Settings
-  faults: Faults
-  pointers: Pointers
-  openSessions: OpenSessions
-  stashes: LoadedStashes
-  reminders: Reminders
-  replies: Replies
-  reports: Reports
-  chats: Chats
-  /** The abort signal of each agent's latest turn. */
-  turnSignals: WeakMap<Agent, AbortSignal | undefined>
-  debug(line: string): void
-}
+import { print } from './print.ts'
+import type { Parts } from './parts.ts'
+import { type Opening, pointerFor } from './pointers.ts'
+import { reminderMessages } from './reminders.ts'
 
 /** We cannot check for turn 1: if the first turn fails before its first step, the next try is turn 2. */
 const isFirstStep = ({ agent: { session }, step }: AgentStep, openSessions: OpenSessions): boolean =>
@@ -48,62 +31,55 @@ function ownersPrompts(messages: readonly Message[]): Message[] {
   return byAuthor.has('outsider') ? [] : (byAuthor.get('owner') ?? [])
 }
 
-function openingOf(
-  { settings, chats, openSessions }: HookNeeds,
-  session: Session,
-  prompts: readonly Message[],
-): Opening {
+function openingOf(parts: Parts, session: Session, prompts: readonly Message[]): Opening {
   const texts = prompts.map(
     ({ source, content }) => (source?.kind === 'goal' && objectiveIn(textOf(content))) || textOf(content),
   )
   // If a goal has attachments, DSH sends those first, with a fixed sentence in place of what the user typed.
-  const { started, entries } = openSessions.transcript(session)
+  const { started, entries } = parts.logs.openSessions.transcript(session)
   const prompt = (!started && entries.findLast(hasRole('goal'))?.text) || texts.join('\n')
   const zone = prompts[0]?.source?.clientTimeZone
   return {
     prompt,
     // A prompt that is only an attachment shows no language.
-    language: settings.language === 'auto' && prompt ? languageOf(prompt) : chats.languageFor(session),
+    language: parts.settings.language === 'auto' && prompt ? languageOf(prompt) : languageFor(parts, session),
     zone: typeof zone === 'string' ? zone : undefined,
   }
 }
 
-async function pointerMessages(needs: HookNeeds, step: AgentStep, prompts: readonly Message[]): Promise<Message[]> {
-  const { faults, pointers, openSessions, reports, debug } = needs
+async function pointerMessages(parts: Parts, step: AgentStep, prompts: readonly Message[]): Promise<Message[]> {
+  const { faults, logs, reports, settings } = parts
   const since = Date.now()
-  if (!isFirstStep(step, openSessions)) return []
+  if (!isFirstStep(step, logs.openSessions)) return []
   const { session } = step.agent
-  const opening = openingOf(needs, session, prompts)
+  const opening = openingOf(parts, session, prompts)
   const { pointer, notes, why }: PointerOutcome =
-    prompts.length > 0 ? await pointers.for(session, opening, step.signal, since) : { why: [WHY.notOwner] }
+    prompts.length > 0 ? await pointerFor(parts, session, opening, step.signal, since) : { why: [WHY.notOwner] }
   reports.save(session, { why, faults: faults.list(), sessionIds: pointer?.sessionIds })
-  debug(`${pointer ? `pointer of ${bytes(pointer.text)} bytes.` : 'no pointer:'} ${why.map(({ en }) => en).join(' ')}`)
+  const outcome = pointer ? `pointer of ${bytes(pointer.text)} bytes.` : 'no pointer:'
+  if (settings.debug) print([outcome, ...why.map(({ en }) => en)].join(' '))
   if (pointer) return [notice(session, pointer.text, CHAT.continuingFrom(pointer.title)[opening.language])]
   return notes ? [notice(session, notes, CHAT.workspaceNotes[opening.language], newNoticeId('notes'))] : []
 }
 
-export async function preStep(
-  needs: HookNeeds,
-  step: AgentStep,
-  next: () => Promise<StepDecision>,
-): Promise<StepDecision> {
+export async function preStep(parts: Parts, step: AgentStep, next: () => Promise<StepDecision>): Promise<StepDecision> {
   const decision = await next()
-  const amended = await needs.faults.guard('first step', async () => {
-    needs.turnSignals.set(step.agent, step.signal)
+  const amended = await parts.faults.guard('first step', async () => {
+    parts.turnSignals.set(step.agent, step.signal)
     const { messages = [] } = decision
     const { session } = step.agent
     // A step with no messages calls the model only if it follows a tool call. Our messages must never cause a call.
-    const { entries } = needs.openSessions.transcript(session)
+    const { entries } = parts.logs.openSessions.transcript(session)
     const followsTool = step.step > 1 && entries.findLast(hasRole('user', 'assistant', 'call'))?.role === 'call'
     if (decision.kind === 'reject' || (messages.length === 0 && !followsTool)) return undefined
     const prompts = ownersPrompts(messages)
-    if (prompts.length > 0) needs.replies.close(session)
-    const opening = prompts.length > 0 && openingOf(needs, session, prompts)
+    if (prompts.length > 0) parts.replies.close(session)
+    const opening = prompts.length > 0 && openingOf(parts, session, prompts)
     const hasOutsider = messages.some(({ source }) => authorOf(source) === 'outsider')
     const ours = [
-      ...(await pointerMessages(needs, step, prompts)),
-      ...((hasOutsider ? [] : await needs.faults.guard('reminder', () => needs.reminders.messagesFor(step))) ?? []),
-      ...(opening ? await needs.stashes.messagesFor(session, opening.language, opening.zone) : []),
+      ...(await pointerMessages(parts, step, prompts)),
+      ...((hasOutsider ? [] : await parts.faults.guard('reminder', () => reminderMessages(parts, step))) ?? []),
+      ...(opening ? await stashMessages(parts, session, opening) : []),
     ]
     const place = Math.max(0, messages.indexOf(prompts[0]!))
     return ours.length > 0 ? { ...decision, messages: messages.toSpliced(place, 0, ...ours) } : undefined

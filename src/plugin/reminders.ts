@@ -1,8 +1,5 @@
 /** DSH's compaction drops the pointer. After it, we send the current decisions and tell of the approved plan again. */
 import { isPrivateRun } from '../files/private-marks.ts'
-import type { Settings } from '../config.ts'
-import type { OpenSessions } from '../logs/open-sessions.ts'
-import type { Session } from '../logs/host-types.ts'
 import { newNoticeId } from '../logs/notice-ids.ts'
 import { POINTER_TEXT } from '../messages/pointer.ts'
 import { WHY } from '../messages/why.ts'
@@ -15,19 +12,14 @@ import { digestOf } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
 import { planLines } from '../work/plan-line.ts'
 import { hasRole } from '../work/transcript.ts'
-import type { Chat, Chats } from './chats.ts'
+import { type Chat, languageFor, openChat } from './chats.ts'
 import type { AgentStep, Message } from './dsh.ts'
 import { notice } from './notices.ts'
-
-interface ReminderNeeds {
-  settings: Settings
-  chats: Chats
-  openSessions: OpenSessions
-  seesRecallTool(session: Session): boolean
-}
+import type { Parts } from './parts.ts'
+import { seesRecallTool } from './tools.ts'
 
 /** Gives '' if there is no decision and no plan to send. */
-async function reminderOf(chat: Chat, hasTool: boolean): Promise<string> {
+async function reminderOf(chat: Chat): Promise<string> {
   const { sessions, here, settings, language, transcript, self } = chat
   const words = POINTER_TEXT[language]
   const budget = settings.summaryBytes + settings.tailBytes
@@ -37,31 +29,22 @@ async function reminderOf(chat: Chat, hasTool: boolean): Promise<string> {
   const prompt = transcript.entries.findLast(hasRole('user'))?.text ?? ''
   const rest = [
     journalLines({ ...journal, delegations: 0 }, { settings, language, prompt }).text,
-    hasTool ? words.compactedBy(shortId(self)) : '',
+    seesRecallTool(chat.parts, chat.session) ? words.compactedBy(shortId(self)) : '',
   ]
   const room = Math.min(budget, (settings.maxBytes ?? Infinity) - bytes([words.reminder, ...rest, ''].join('\n')))
   const quotedPlan = plan && plan.state !== 'proposed' ? quoteLines('', planLines(plan, words, room), room) : ''
   return room >= 0 && (quotedPlan || rest[0]) ? [words.reminder + quotedPlan, ...rest].filter(Boolean).join('\n') : ''
 }
 
-export class Reminders {
-  readonly #needs: ReminderNeeds
+export async function reminderMessages(parts: Parts, { agent: { session }, signal }: AgentStep): Promise<Message[]> {
+  const transcript = parts.logs.openSessions.transcript(session)
+  if (transcript.remindedUpTo === transcript.compactedUpTo) return []
+  transcript.remindedUpTo = transcript.compactedUpTo
+  if (isPrivateRun() || session.header.origin || transcript.outsiders) return []
 
-  constructor(needs: ReminderNeeds) {
-    this.#needs = needs
-  }
-
-  async messagesFor({ agent: { session }, signal }: AgentStep): Promise<Message[]> {
-    const { settings, chats, openSessions, seesRecallTool } = this.#needs
-    const transcript = openSessions.transcript(session)
-    if (transcript.remindedUpTo === transcript.compactedUpTo) return []
-    transcript.remindedUpTo = transcript.compactedUpTo
-    if (isPrivateRun() || session.header.origin || transcript.outsiders) return []
-
-    const language = chats.languageFor(session)
-    const text = await withTimeout(settings.timeoutMs, signal, async (limited) =>
-      reminderOf(await chats.open({ session, language, signal: limited }), seesRecallTool(session)),
-    )
-    return text ? [notice(session, text, WHY.reminder[language], newNoticeId('reminder'))] : []
-  }
+  const language = languageFor(parts, session)
+  const text = await withTimeout(parts.settings.timeoutMs, signal, async (limited) =>
+    reminderOf(await openChat(parts, { session, language, signal: limited })),
+  )
+  return text ? [notice(session, text, WHY.reminder[language], newNoticeId('reminder'))] : []
 }

@@ -5,9 +5,10 @@ import { CHAT } from '../messages/chat.ts'
 import { Refusal } from '../messages/phrase.ts'
 import { fieldsOf } from '../platform/fields.ts'
 import type { Methods } from '../protocol.ts'
-import type { Chats } from './chats.ts'
+import { openChat } from './chats.ts'
 import type { Dsh } from './dsh.ts'
-import { type RpcMethods, textField } from './rpc-methods.ts'
+import type { Parts } from './parts.ts'
+import { RPC_METHODS, textField } from './rpc-methods.ts'
 import type { Perform } from './rpc.ts'
 
 /** After a restart, the page draws a chat a moment before DSH has opened it. */
@@ -24,14 +25,14 @@ async function openSession(dsh: Dsh, id: string, signal: AbortSignal | undefined
 }
 
 export const performer =
-  (dsh: Dsh, chats: Chats, methods: RpcMethods): Perform =>
+  (parts: Parts): Perform =>
   async (call, language, signal) => {
     const [method, zone] = [textField(call, 'method'), textField(call, 'zone')]
-    if (!Object.hasOwn(methods, method)) throw new Error('unknown method')
-    const session = await openSession(dsh, textField(call, 'sessionId'), signal)
+    if (!Object.hasOwn(RPC_METHODS, method)) throw new Error('unknown method')
+    const session = await openSession(parts.dsh, textField(call, 'sessionId'), signal)
     // A command must use the time zone of the browser that typed it. So only a `typing` call may change the zone.
-    const known = chats.browsers.get(session)
-    if (method === 'typing' || !known || known.zone === zone) chats.browsers.set(session, { language, zone })
-    const caller = { session, language, open: () => chats.open({ session, language, zone, signal }) }
-    return methods[method as keyof Methods](caller, fieldsOf(call.input))
+    const known = parts.browsers.get(session)
+    if (method === 'typing' || !known || known.zone === zone) parts.browsers.set(session, { language, zone })
+    const caller = { parts, session, language, open: () => openChat(parts, { session, language, zone, signal }) }
+    return RPC_METHODS[method as keyof Methods](caller, fieldsOf(call.input))
   }

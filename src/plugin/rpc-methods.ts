@@ -1,27 +1,24 @@
 /** The methods that our code in the web page can call for a chat. */
-import { isPrivate } from '../files/private-marks.ts'
 import { closeWork, reopenWork } from '../commands/closing.ts'
 import { sessionNamed } from '../commands/context.ts'
 import { decisionViews, promptsToPin, recordDecision, recordWithdrawal } from '../commands/journal.ts'
+import { isPrivate } from '../files/private-marks.ts'
 import type { Session } from '../logs/host-types.ts'
 import { CHAT } from '../messages/chat.ts'
-import { type Phrase, Refusal } from '../messages/phrase.ts'
+import { Refusal } from '../messages/phrase.ts'
 import type { Fields } from '../platform/fields.ts'
 import { type ChatState, MAX_TEXT_CHARS, type Methods } from '../protocol.ts'
 import { bytes, clip } from '../text/budget.ts'
 import { type Language, languageOf } from '../text/language.ts'
 import { shortId } from '../work/ids.ts'
-import type { AgentNotes } from './chat-state/agent-notes.ts'
-import type { Choices } from './chat-state/choices.ts'
-import type { LoadedStashes } from './chat-state/loaded-stashes.ts'
-import type { Replies } from './chat-state/replies.ts'
+import { loadForNextPrompt, unloadStash, waitingStashes } from './chat-state/loaded-stashes.ts'
 import type { Chat } from './chats.ts'
 import { promptInDraft } from './drafts.ts'
-import type { Dsh } from './dsh.ts'
 import { mentionOf } from './notices.ts'
+import type { Parts } from './parts.ts'
 import { ensureSameSetup, takeBackAccess } from './same-setup.ts'
 import { sessionList } from './session-list.ts'
-import { awaitsPointer, type PointerCommands } from './slash/pointer.ts'
+import { awaitsPointer, mayShowSentPointer, pickSession, previewPointer, setPointerOff } from './slash/pointer.ts'
 import { setPrivate } from './slash/table.ts'
 
 const MAX_LISTED = 10_000
@@ -33,123 +30,109 @@ export function textField(input: Fields, name: string, maxChars = MAX_TEXT_CHARS
   return value
 }
 
-export interface Caller {
+interface Caller {
+  parts: Parts
   session: Session
   language: Language
   /** Opens the chat. It is a separate step because it fails in an excluded workspace, where `reply` must still work. */
   open(): Promise<Chat>
 }
 
-export type RpcMethods = {
+type RpcMethods = {
   [Name in keyof Methods]: (caller: Caller, input: Fields) => Promise<ReturnType<Methods[Name]>>
 }
 
-interface MethodNeeds {
-  dsh: Dsh
-  pointer: PointerCommands
-  stashes: LoadedStashes
-  choices: Choices
-  replies: Replies
-  agentNotes: AgentNotes
-  warnings: () => Phrase[]
-}
-
-async function pointerState(
-  commands: PointerCommands,
-  chat: Chat,
-  prompt: string,
-): Promise<Pick<ChatState, 'pointer' | 'notes'>> {
+async function pointerState(chat: Chat, prompt: string): Promise<Pick<ChatState, 'pointer' | 'notes'>> {
   const auto = prompt ? languageOf(prompt) : chat.language
   const language = chat.settings.language === 'auto' ? auto : chat.settings.language
-  const { pointer, notes } = (await commands.preview({ ...chat, language }, prompt)) ?? {}
+  const { pointer, notes } = (await previewPointer({ ...chat, language }, prompt)) ?? {}
   if (!pointer) return { notes }
   const { id, title, promptAt } = pointer.work
   const { text, elsewhere: folder } = pointer
   return { pointer: { id, title, time: promptAt, text, bytes: bytes(text), folder, related: pointer.related } }
 }
 
-export function rpcMethods(needs: MethodNeeds): RpcMethods {
-  const { dsh, pointer, stashes, choices, replies, agentNotes, warnings } = needs
-  return {
-    typing: async () => {},
-    async state({ session, language, open }, input) {
-      const prompt = promptInDraft(dsh, session.header.id, textField(input, 'draft', Infinity))
-      if (input.page) choices.noteComposing(session.header.id, textField(input, 'page'), true)
-      const { use: picked, copiedAccess } = choices.get(session.header.id)
-      if (copiedAccess && copiedAccess.from !== picked) {
-        takeBackAccess(dsh, session, copiedAccess)
-        await choices.set(session.header, { copiedAccess: undefined })
-      }
-      const chat = await open().catch(() => undefined)
-      const { pointer: coming, notes } = chat ? await pointerState(pointer, chat, prompt) : {}
-      await agentNotes.finished()
-      const { off, use } = choices.get(session.header.id)
-      const reply = await replies.latestIfStillTrue(session)
-      const describesOtherPointer = coming && reply?.previewed !== undefined && reply.previewed !== coming.text
-      return {
-        pointer: coming,
-        notes,
-        picked: use !== undefined,
-        dismissed: off,
-        isPrivate: isPrivate(session.header.id),
-        isServed: chat !== undefined,
-        stashes: stashes.of(session),
-        reply: describesOtherPointer ? undefined : reply,
-        warnings: warnings().map((each) => each[language]),
-      }
-    },
-    leave: async ({ session }, input) => choices.noteComposing(session.header.id, textField(input, 'page'), false),
-    async origin({ open }) {
-      const chat = await open()
-      if (awaitsPointer(chat) || chat.transcript.header.origin) return null
-      const text = (await pointer.mayShowSent(chat)) ? chat.transcript.pointer : undefined
-      const from = await chat.sessions.workPointedTo(chat, chat.transcript)
-      return { isPrivate: isPrivate(chat.self), text, from: from && { id: from.id, title: from.title } }
-    },
-    setPrivate: async ({ open }, input) => setPrivate(await open(), input.on === true),
-    setClosed: async ({ open }, input) =>
-      (input.on === true ? closeWork : reopenWork)(await open(), textField(input, 'id')),
-    async choose({ session, open }, input) {
-      if (typeof input.off === 'boolean') await pointer.setOff(await open(), input.off)
-      else if (input.use === undefined) await choices.set(session.header, { use: undefined, off: false })
-      else await pointer.use(await open(), textField(input, 'use'))
-    },
-    async continueFrom({ open }, input) {
-      const [chat, earlierId] = [await open(), textField(input, 'id')]
-      if (!awaitsPointer(chat)) throw new Refusal(CHAT.started)
-      const { id } = await sessionNamed(chat, earlierId)
-      const copiedAccess = ensureSameSetup(dsh, id, chat.self)
-      // Record now that a tab shows this chat. Otherwise a prompt in another tab could reset the choice made below.
-      choices.noteComposing(chat.self, textField(input, 'page'), true)
-      await choices.set(chat.session.header, { use: id, off: false, copiedAccess })
-    },
-    async sessions({ open }, input) {
-      const count = Math.min(Math.max(1, Math.trunc(Number(input.count)) || 8), MAX_LISTED)
-      return sessionList(await open(), textField(input, 'query').trim(), count)
-    },
-    async reply({ session }, input) {
-      await agentNotes.finished()
-      return (await replies.get(session, textField(input, 'id'), input.more === true)) ?? null
-    },
-    close: async ({ session }, input) => replies.close(session, textField(input, 'id')),
-    load: async ({ open }, input) =>
-      (await stashes.add(await open(), textField(input, 'ref'), input.full === true)).text,
-    unload: ({ session, language }, input) => stashes.remove(session, textField(input, 'messageId'), language),
-    async decisions({ open }) {
-      const chat = await open()
-      return { ...(await decisionViews(chat)), prompts: await promptsToPin(chat, chat.transcript) }
-    },
-    decide: async ({ open }, input) =>
-      recordDecision(await open(), {
-        decision: textField(input, 'decision'),
-        rationale: textField(input, 'rationale'),
-      }),
-    withdraw: async ({ open }, input) => recordWithdrawal(await open(), [textField(input, 'id')]),
-    async locate({ open }, input) {
-      const chat = await open()
-      const { id, title } = await sessionNamed(chat, textField(input, 'id'))
-      const label = clip(title, 80) || shortId(id)
-      return { mention: mentionOf(id, label), label, archived: chat.archived.has(id) }
-    },
-  }
+export const RPC_METHODS: RpcMethods = {
+  typing: async () => {},
+  async state({ parts, session, language, open }, input) {
+    const { dsh, choices, replies, agentNotes, warnings } = parts
+    const prompt = promptInDraft(dsh, session.header.id, textField(input, 'draft', Infinity))
+    if (input.page) choices.noteComposing(session.header.id, textField(input, 'page'), true)
+    const { use: picked, copiedAccess } = choices.get(session.header.id)
+    if (copiedAccess && copiedAccess.from !== picked) {
+      takeBackAccess(dsh, session, copiedAccess)
+      await choices.set(session.header, { copiedAccess: undefined })
+    }
+    const chat = await open().catch(() => undefined)
+    const { pointer: coming, notes } = chat ? await pointerState(chat, prompt) : {}
+    await agentNotes.finished()
+    const { off, use } = choices.get(session.header.id)
+    const reply = await replies.latestIfStillTrue(session)
+    const describesOtherPointer = coming && reply?.previewed !== undefined && reply.previewed !== coming.text
+    return {
+      pointer: coming,
+      notes,
+      picked: use !== undefined,
+      dismissed: off,
+      isPrivate: isPrivate(session.header.id),
+      isServed: chat !== undefined,
+      stashes: waitingStashes(parts, session),
+      reply: describesOtherPointer ? undefined : reply,
+      warnings: warnings().map((each) => each[language]),
+    }
+  },
+  leave: async ({ parts, session }, input) =>
+    parts.choices.noteComposing(session.header.id, textField(input, 'page'), false),
+  async origin({ open }) {
+    const chat = await open()
+    if (awaitsPointer(chat) || chat.transcript.header.origin) return null
+    const text = (await mayShowSentPointer(chat)) ? chat.transcript.pointer : undefined
+    const from = await chat.sessions.workPointedTo(chat, chat.transcript)
+    return { isPrivate: isPrivate(chat.self), text, from: from && { id: from.id, title: from.title } }
+  },
+  setPrivate: async ({ open }, input) => setPrivate(await open(), input.on === true),
+  setClosed: async ({ open }, input) =>
+    (input.on === true ? closeWork : reopenWork)(await open(), textField(input, 'id')),
+  async choose({ parts, session, open }, input) {
+    if (typeof input.off === 'boolean') await setPointerOff(await open(), input.off)
+    else if (input.use === undefined) await parts.choices.set(session.header, { use: undefined, off: false })
+    else await pickSession(await open(), textField(input, 'use'))
+  },
+  async continueFrom({ parts: { dsh, choices }, open }, input) {
+    const [chat, earlierId] = [await open(), textField(input, 'id')]
+    if (!awaitsPointer(chat)) throw new Refusal(CHAT.started)
+    const { id } = await sessionNamed(chat, earlierId)
+    const copiedAccess = ensureSameSetup(dsh, id, chat.self)
+    // Record now that a tab shows this chat. Otherwise a prompt in another tab could reset the choice made below.
+    choices.noteComposing(chat.self, textField(input, 'page'), true)
+    await choices.set(chat.session.header, { use: id, off: false, copiedAccess })
+  },
+  async sessions({ open }, input) {
+    const count = Math.min(Math.max(1, Math.trunc(Number(input.count)) || 8), MAX_LISTED)
+    return sessionList(await open(), textField(input, 'query').trim(), count)
+  },
+  async reply({ parts: { agentNotes, replies }, session }, input) {
+    await agentNotes.finished()
+    return (await replies.get(session, textField(input, 'id'), input.more === true)) ?? null
+  },
+  close: async ({ parts, session }, input) => parts.replies.close(session, textField(input, 'id')),
+  load: async ({ open }, input) =>
+    (await loadForNextPrompt(await open(), textField(input, 'ref'), input.full === true)).text,
+  unload: ({ parts, session, language }, input) => unloadStash(parts, session, textField(input, 'messageId'), language),
+  async decisions({ open }) {
+    const chat = await open()
+    return { ...(await decisionViews(chat)), prompts: await promptsToPin(chat, chat.transcript) }
+  },
+  decide: async ({ open }, input) =>
+    recordDecision(await open(), {
+      decision: textField(input, 'decision'),
+      rationale: textField(input, 'rationale'),
+    }),
+  withdraw: async ({ open }, input) => recordWithdrawal(await open(), [textField(input, 'id')]),
+  async locate({ open }, input) {
+    const chat = await open()
+    const { id, title } = await sessionNamed(chat, textField(input, 'id'))
+    const label = clip(title, 80) || shortId(id)
+    return { mention: mentionOf(id, label), label, archived: chat.archived.has(id) }
+  },
 }

@@ -1,26 +1,10 @@
 /** Passes DSH's session events to the plugin's parts. No listener may throw, since that could cancel a new session. */
-import type { Faults } from '../faults.ts'
-import type { LiveIndexer } from '../indexing/live-indexer.ts'
-import type { OpenSessions } from '../logs/open-sessions.ts'
 import type { Session, SessionEvent } from '../logs/host-types.ts'
 import { fieldsOf } from '../platform/fields.ts'
-import type { AgentNotes } from './chat-state/agent-notes.ts'
-import type { Choices } from './chat-state/choices.ts'
-import type { Agent, Dsh } from './dsh.ts'
+import type { Parts } from './parts.ts'
 
-interface Followers {
-  faults: Faults
-  openSessions: OpenSessions
-  liveIndexer: LiveIndexer
-  choices: Choices
-  agentNotes: AgentNotes
-  turnSignals: WeakMap<Agent, AbortSignal | undefined>
-}
-
-export function watchSessions(
-  dsh: Dsh,
-  { faults, openSessions, liveIndexer, choices, agentNotes, turnSignals }: Followers,
-): void {
+export function watchSessions({ dsh, faults, logs, sessions, choices, agentNotes, turnSignals }: Parts): void {
+  const [{ openSessions }, liveIndexer] = [logs, sessions.live!]
   const safely = (work: () => unknown): void => void faults.guard('session event', work)
 
   const follow = async (session: Session, event: SessionEvent): Promise<void> => {

@@ -4,7 +4,6 @@ import { add, openStreams, rowText, skippedText } from '../commands/journal.ts'
 import { read } from '../commands/read.ts'
 import { clipAll, pageNumber, resultsText, searchFor, turnNumber } from '../commands/recall.ts'
 import type { ToolName } from '../config.ts'
-import type { Faults } from '../faults.ts'
 import type { Session } from '../logs/host-types.ts'
 import { JOURNAL_TEXT } from '../messages/journal.ts'
 import { Refusal } from '../messages/phrase.ts'
@@ -16,8 +15,9 @@ import { library } from '../platform/libraries.ts'
 import { parseQuery } from '../search/query.ts'
 import { clip } from '../text/budget.ts'
 import { isWholeIdOf } from '../work/ids.ts'
-import type { Chat, Chats } from './chats.ts'
-import type { Dsh, Tool } from './dsh.ts'
+import { type Chat, languageFor, openChat } from './chats.ts'
+import type { Tool } from './dsh.ts'
+import type { Parts } from './parts.ts'
 
 /** When DSH prunes a long chat, it cuts the middle out of each tool result that has more than 8,192 characters. */
 const MAX_OUTPUT_BYTES = 8000
@@ -102,17 +102,17 @@ const TOOLS: Record<ToolName, Pick<Tool, 'description' | 'parameters'> & { run: 
   },
 }
 
-function toolOf(chats: Chats, name: ToolName): Tool {
+function toolOf(parts: Parts, name: ToolName): Tool {
   const { run, ...definition } = TOOLS[name]
   return {
     name: `continuity_${name}`,
     ...definition,
     output: { schema: { type: 'string' }, render: (_args, value) => [{ type: 'text', text: value }] },
     async execute(args, { agent, signal }) {
-      const language = chats.languageFor(agent?.session)
+      const language = languageFor(parts, agent?.session)
       try {
         if (!agent) throw new Refusal(TOOL.noSession)
-        const chat = await chats.open({ session: agent.session, language, signal })
+        const chat = await openChat(parts, { session: agent.session, language, signal })
         return clip(await run(chat, fieldsOf(args)), MAX_OUTPUT_BYTES)
       } catch (error) {
         throw new Error(clip(explain(error, language), MAX_OUTPUT_BYTES), { cause: error })
@@ -121,26 +121,21 @@ function toolOf(chats: Chats, name: ToolName): Tool {
   }
 }
 
-/** Registers the tools. The returned function says if a chat's model has the recall tool, which a preset can hide. */
-export function registerTools(
-  dsh: Dsh,
-  names: readonly ToolName[],
-  chats: Chats,
-  faults: Faults,
-): (session: Session) => boolean {
-  const accepted = new Set<ToolName>()
+export function registerTools(parts: Parts): void {
+  const { dsh, settings, faults, tools } = parts
   dsh.inject(['tools'], (scope) => {
-    scope.effect(() => () => accepted.clear())
-    for (const name of new Set(names)) {
+    scope.effect(() => () => tools.clear())
+    for (const name of new Set(settings.tools)) {
       void faults.guard(`continuity_${name}`, () => {
-        scope.tools.register(toolOf(chats, name))
-        accepted.add(name)
+        scope.tools.register(toolOf(parts, name))
+        tools.add(name)
       })
     }
   })
-  return ({ header }) => {
-    const tools = dsh.get('tools')
-    const agent = dsh.get('agents')?.get?.(header.id)
-    return accepted.has('recall') && (!tools?.get || !agent || tools.get('continuity_recall', agent) !== undefined)
-  }
+}
+
+/** True if the chat's model has the recall tool. A preset can hide it. */
+export function seesRecallTool({ dsh, tools }: Parts, { header }: Session): boolean {
+  const [service, agent] = [dsh.get('tools'), dsh.get('agents')?.get?.(header.id)]
+  return tools.has('recall') && (!service?.get || !agent || service.get('continuity_recall', agent) !== undefined)
 }

@@ -9,7 +9,7 @@ import type { LogSource } from '../catalogue/log-source.ts'
 import type { Workspaces } from '../catalogue/workspaces.ts'
 import type { Scope, Settings } from '../config.ts'
 import type { Faults } from '../faults.ts'
-import { markPrivate, privateIds, unmarkPrivate } from '../files/private-marks.ts'
+import { markPrivate, marksChangedAt, privateIds, unmarkPrivate } from '../files/private-marks.ts'
 import type { Progress } from '../indexing/backfill.ts'
 import { LARGE_BATCH_BYTES } from '../indexing/batch.ts'
 import { HistoryIndexer, type OnProgress } from '../indexing/history-indexer.ts'
@@ -160,15 +160,16 @@ export class Sessions {
     await this.tidy()
   }
 
-  /** A value that changes whenever the set of hidden sessions may have changed. */
+  /** A value that changes whenever the set of hidden sessions may have changed, even if it has changed back since. */
   hiddenKey(): string {
-    return [...privateIds().sort(), ...this.workspaces.exclude].join('\n')
+    return [marksChangedAt(), ...privateIds().sort(), ...this.workspaces.exclude].join('\n')
   }
 
   /** True if we may show an old text again that quotes the sessions in `ids`. `ids` is undefined if they are unknown. */
   async mayRepeat(ids: readonly string[] | undefined): Promise<boolean> {
     const gate = await this.#catalogue.gate()
-    return this.hiddenKey() === '' || this.#catalogue.store.snapshot((sql) => gate.mayRepeat(sql, ids)) === true
+    const hidesNothing = privateIds().length === 0 && !gate.hasExclude
+    return hidesNothing || this.#catalogue.store.snapshot((sql) => gate.mayRepeat(sql, ids)) === true
   }
 
   chatRecord<T>(kind: ChatRecordKind, id: string): T | undefined {

@@ -67,13 +67,13 @@ test('once a chat is forgotten nothing of it is served, and once the store is fr
       async forget() {
         if (running.size > 0) seen.whileIndexing++
         if (lock.isTransaction) seen.whileLocked++
-        const reply = await forget(index.sessions, chat.id, 'en')
+        const reply = await forget(index, chat.id)
         isHidden = true
         if (!/not yet|locked|later/i.test(reply) && !lock.isTransaction)
           expect(storedBytes(index.cwd, 'own')).not.toContain(SECRET)
       },
       async unforget() {
-        if (isHidden) await unforget(index.sessions, chat.id, 'en')
+        if (isHidden) await unforget(index, chat.id)
         isHidden = false
       },
       fork: (namesParent) => index.write(forks[forks.push(forkOf(chat, namesParent, forks.length)) - 1], FRAMES),

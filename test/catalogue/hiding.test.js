@@ -17,8 +17,8 @@ const test = base.extend({
     const index = await indexed([])
     await use({
       ...index,
-      forget: ({ id }) => forget(index.sessions, id, 'en'),
-      unforget: ({ id }) => unforget(index.sessions, id, 'en'),
+      forget: ({ id }) => forget(index, id),
+      unforget: ({ id }) => unforget(index, id),
       found: async (words) => (await index.search(words)).hits.flatMap(({ id, alsoIn = [] }) => [id, ...alsoIn]).sort(),
     })
     index.close()
@@ -48,12 +48,23 @@ test('no word of a forgotten chat stays in the store, among 150 short chats', as
     }
     for (const chat of [0, 1, 40, 75, 110, 149]) {
       expect(wordsLeftOf(chat)).toEqual(texts[chat])
-      expect(await forget(index.sessions, chats[chat].id, 'en')).toContain('is erased')
+      expect(await forget(index, chats[chat].id)).toContain('is erased')
       expect(wordsLeftOf(chat)).toEqual([])
     }
     index.close()
   })
   await fc.assert(property, { numRuns: 6 })
+})
+
+test('a reply that was built while a chat was hidden is known to be old, though the chat is visible again', async ({
+  index,
+}) => {
+  const chat = session().exchange('Plan the party')
+  await index.add(chat)
+  const before = index.sessions.hiddenKey()
+  await index.forget(chat)
+  await index.unforget(chat)
+  expect(index.sessions.hiddenKey()).not.toBe(before)
 })
 
 describe.for([

@@ -6,7 +6,7 @@ import { afterEach, expect, vi } from 'vitest'
 import { readSettings } from '../../src/config.ts'
 import { checkExclude } from '../../src/files/missing-folders.ts'
 import { CONFIG } from '../../src/messages/config.ts'
-import { PointerCommands } from '../../src/plugin/slash/pointer.ts'
+import { pointerStatus } from '../../src/plugin/slash/pointer.ts'
 import { test } from '../support/fixtures.js'
 
 vi.mock('node:fs/promises', { spy: true })
@@ -60,14 +60,14 @@ test('a drive that never answers is reported, and is asked only once', async () 
 
 test('`/continuity` lists a missing folder under its problems', async ({ root }) => {
   const typo = join(root, 'typo').replaceAll('\\', '/')
-  const commands = new PointerCommands({
+  const parts = {
     reports: new Map(),
     replies: { outcomes: () => [] },
     faults: { list: () => [] },
     warnings: () => [],
-  })
+  }
   const sessions = { workspaces: { exclude: [typo] }, mayRepeat: async () => true }
-  const chat = { sessions, self: 'a', session: { header: {} }, transcript: { started: true }, language: 'en' }
+  const chat = { parts, sessions, self: 'a', session: { header: {} }, transcript: { started: true }, language: 'en' }
   vi.stubEnv('DSH_HOME', root)
-  expect((await commands.status(chat)).text).toContain(`Problems:\n- ${CONFIG.noSuchFolder(typo).en}`)
+  expect((await pointerStatus(chat)).text).toContain(`Problems:\n- ${CONFIG.noSuchFolder(typo).en}`)
 })

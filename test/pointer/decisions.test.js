@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { decide, decisions, decisionViews, promptsToPin, withdraw } from '../../src/commands/journal.ts'
 import { decisionBytesOf, readSettings } from '../../src/config.ts'
 import { transcriptOf } from '../../src/logs/fold.ts'
-import { Pointers } from '../../src/plugin/pointers.ts'
+import { pointerFor } from '../../src/plugin/pointers.ts'
 import { put } from '../support/dsh.js'
 import { API_KEY, bytes } from '../support/fixtures.js'
 import { repositoryIn } from '../support/git.js'
@@ -59,10 +59,10 @@ test.for([
 ])('they arrive though the search for a pointer %s', async ([, timeoutMs, list, cause]) => {
   const { sessions, cwd, pin } = await workspace(earlier())
   pin('Use tabs')
-  const needs = { choices: { get: () => ({}) }, archived: () => new Set(), seesRecallTool: () => true, tidySoon() {} }
+  const needs = { choices: { get: () => ({}) }, logs: { archived: () => new Set() }, dsh: new Map(), tools: new Set() }
   const { settings } = readSettings({ timeoutMs })
-  const pointers = new Pointers({ ...needs, settings, sessions: Object.assign(sessions, { list }) })
-  const { notes, why } = await pointers.for({ header: { id: 'new', cwd } }, { prompt: 'Hi', language: 'en' })
+  const parts = { ...needs, lifetime: AbortSignal.abort(), settings, sessions: Object.assign(sessions, { list }) }
+  const { notes, why } = await pointerFor(parts, { header: { id: 'new', cwd } }, { prompt: 'Hi', language: 'en' })
   expect([notes, why[0].en]).toEqual([expect.stringMatching(/\n> Use tabs$/), expect.stringContaining(cause)])
 })
 

@@ -140,7 +140,7 @@ test('a hidden chat leaves the pages and the outline of its chain at once, even 
   const lock = new DatabaseSync(join(index.cwd, 'own', 'store.db'))
   onTestFinished(() => lock.close())
   lock.exec('BEGIN IMMEDIATE')
-  await forget(index.sessions, first.id, 'en')
+  await forget(index, first.id)
   const after = await served()
   expect(after[0]).toContain('Outline of 2 turns')
   expect(after.join()).not.toMatch(new RegExp(`zeppelin|${first.short}`, 'i'))

@@ -1,6 +1,5 @@
 /** Stashes that wait for a chat's next prompt. */
 import { randomUUID } from 'node:crypto'
-import type { Workspaces } from '../../catalogue/workspaces.ts'
 import { changesNote, type CommandContext, excluded, explain } from '../../commands/context.ts'
 import { load, sizeText } from '../../commands/stash.ts'
 import type { Session } from '../../logs/host-types.ts'
@@ -16,8 +15,9 @@ import { formatTime } from '../../text/time.ts'
 import type { Chat } from '../chats.ts'
 import type { Message } from '../dsh.ts'
 import { notice } from '../notices.ts'
-import type { Choices, LoadedStash } from './choices.ts'
-import type { Replies } from './replies.ts'
+import type { Parts } from '../parts.ts'
+import type { Opening } from '../pointers.ts'
+import type { LoadedStash } from './choices.ts'
 
 /** The most stash text that one prompt may carry. More could fill the model's context and make the turn fail. */
 const MAX_SENT_BYTES = 512 * 1024
@@ -37,75 +37,73 @@ async function read(
   return { stash, name, text, isCut: cut !== '', remarks: (cut && `\n${cut}`) + changesNote(redacted, body, language) }
 }
 
-export class LoadedStashes {
-  readonly #choices: Choices
-  readonly #replies: Replies
-  readonly #workspaces: Workspaces
+/** The chat's waiting stashes, without those whose file has been removed. */
+export function waitingStashes({ choices }: Parts, { header }: Session): LoadedStash[] {
+  return choices.get(header.id).stashes.filter(({ root, fileName }) => hasStashFile(root, fileName))
+}
 
-  constructor(choices: Choices, replies: Replies, workspaces: Workspaces) {
-    this.#choices = choices
-    this.#replies = replies
-    this.#workspaces = workspaces
+export async function loadForNextPrompt(
+  chat: Chat,
+  ref: string,
+  full = false,
+): Promise<{ text: string; loaded: string }> {
+  const { stash, name, text, isCut, remarks } = await read(chat, ref, full)
+  await dropRemovedStashes(chat)
+  const waiting = waitingStashes(chat.parts, chat.session)
+  const same = waiting.find(({ fileName }) => fileName === fileNameOf(stash))
+  const added = {
+    messageId: same?.messageId ?? STASH_ID_START + randomUUID(),
+    root: chat.folder.root,
+    fileName: fileNameOf(stash),
+    name,
+    full,
+    isCut,
+    bytes: bytes(text),
   }
+  const stashes = [...waiting.filter((each) => each !== same), added]
+  if (stashes.reduce((sum, each) => sum + each.bytes, 0) > MAX_SENT_BYTES)
+    throw new Refusal(STASH.tooMuchToSend(oneLine(stash.path)))
+  await chat.parts.choices.set(chat.session.header, { stashes })
+  return { text: STASH.willBeSent(name, sizeText(added.bytes))[chat.language] + remarks, loaded: added.messageId }
+}
 
-  /** The chat's waiting stashes, without those whose file has been removed. */
-  of({ header }: Session): LoadedStash[] {
-    return this.#choices.get(header.id).stashes.filter(({ root, fileName }) => hasStashFile(root, fileName))
-  }
+export async function unloadStash(
+  { choices, replies }: Parts,
+  session: Session,
+  messageId: string,
+  language: Language,
+): Promise<void> {
+  const stash = choices.get(session.header.id).stashes.find((each) => each.messageId === messageId)
+  if (stash) replies.correctLoad(session, messageId, STASH.takenBack(stash.name)[language])
+  await choices.unload(session.header.id, messageId)
+}
 
-  async add(chat: Chat, ref: string, full = false): Promise<{ text: string; loaded: string }> {
-    const { stash, name, text, isCut, remarks } = await read(chat, ref, full)
-    await this.dropRemoved(chat)
-    const waiting = this.of(chat.session)
-    const same = waiting.find(({ fileName }) => fileName === fileNameOf(stash))
-    const added = {
-      messageId: same?.messageId ?? STASH_ID_START + randomUUID(),
-      root: chat.folder.root,
-      fileName: fileNameOf(stash),
-      name,
-      full,
-      isCut,
-      bytes: bytes(text),
+export async function dropRemovedStashes({ parts, session, language }: Chat): Promise<void> {
+  for (const { messageId, root, fileName } of parts.choices.get(session.header.id).stashes)
+    if (!hasStashFile(root, fileName)) await unloadStash(parts, session, messageId, language)
+}
+
+/** Makes a message of each waiting stash. If one can no longer be sent, it is dropped and the user is told. */
+export async function stashMessages(parts: Parts, session: Session, { language, zone }: Opening): Promise<Message[]> {
+  const { workspaces } = parts.sessions
+  const messages: Message[] = []
+  let room = MAX_SENT_BYTES
+  for (const { messageId, root, fileName, name, full } of parts.choices.get(session.header.id).stashes) {
+    try {
+      if (await workspaces.excludesAny([root, session.header.cwd ?? root])) throw excluded(workspaces)
+      if (!hasStashFile(root, fileName)) throw new Refusal(STASH.justRemoved(fileName))
+      const { stash, text } = await read(
+        { folder: { root, readOnly: true }, clock: { now: Date.now(), zone }, language },
+        fileName,
+        full,
+      )
+      if ((room -= bytes(text)) < 0) throw new Refusal(STASH.tooMuchToSend(oneLine(stash.path)))
+      messages.push(notice(session, text, name, messageId))
+    } catch (error) {
+      const text = STASH.notSent(name, explain(error, language))[language]
+      parts.replies.add(session, { id: messageId, command: '/stash load', kind: 'error', text, late: true })
+      void unloadStash(parts, session, messageId, language)
     }
-    const stashes = [...waiting.filter((each) => each !== same), added]
-    if (stashes.reduce((sum, each) => sum + each.bytes, 0) > MAX_SENT_BYTES)
-      throw new Refusal(STASH.tooMuchToSend(oneLine(stash.path)))
-    await this.#choices.set(chat.session.header, { stashes })
-    return { text: STASH.willBeSent(name, sizeText(added.bytes))[chat.language] + remarks, loaded: added.messageId }
   }
-
-  async remove(session: Session, messageId: string, language: Language): Promise<void> {
-    const stash = this.#choices.get(session.header.id).stashes.find((each) => each.messageId === messageId)
-    if (stash) this.#replies.correctLoad(session, messageId, STASH.takenBack(stash.name)[language])
-    await this.#choices.unload(session.header.id, messageId)
-  }
-
-  async dropRemoved({ session, language }: Chat): Promise<void> {
-    for (const { messageId, root, fileName } of this.#choices.get(session.header.id).stashes)
-      if (!hasStashFile(root, fileName)) await this.remove(session, messageId, language)
-  }
-
-  /** Makes a message of each waiting stash. If one can no longer be sent, it is dropped and the user is told. */
-  async messagesFor(session: Session, language: Language, zone: string | undefined): Promise<Message[]> {
-    const messages: Message[] = []
-    let room = MAX_SENT_BYTES
-    for (const { messageId, root, fileName, name, full } of this.#choices.get(session.header.id).stashes) {
-      try {
-        if (await this.#workspaces.excludesAny([root, session.header.cwd ?? root])) throw excluded(this.#workspaces)
-        if (!hasStashFile(root, fileName)) throw new Refusal(STASH.justRemoved(fileName))
-        const { stash, text } = await read(
-          { folder: { root, readOnly: true }, clock: { now: Date.now(), zone }, language },
-          fileName,
-          full,
-        )
-        if ((room -= bytes(text)) < 0) throw new Refusal(STASH.tooMuchToSend(oneLine(stash.path)))
-        messages.push(notice(session, text, name, messageId))
-      } catch (error) {
-        const text = STASH.notSent(name, explain(error, language))[language]
-        this.#replies.add(session, { id: messageId, command: '/stash load', kind: 'error', text, late: true })
-        void this.remove(session, messageId, language)
-      }
-    }
-    return messages
-  }
+  return messages
 }

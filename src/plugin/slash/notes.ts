@@ -1,9 +1,9 @@
 /** The commands `/stash` and `/continuity handoff`. */
-import { isPrivate } from '../../files/private-marks.ts'
 import { explain, firstWord } from '../../commands/context.ts'
 import { noteSourceOf, saveHandoff } from '../../commands/handoff.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
 import { assertWritable } from '../../files/inside.ts'
+import { isPrivate } from '../../files/private-marks.ts'
 import { AGENT_NOTE } from '../../messages/agent-note.ts'
 import { CHAT } from '../../messages/chat.ts'
 import { Refusal } from '../../messages/phrase.ts'
@@ -11,19 +11,10 @@ import { PRIVACY } from '../../messages/privacy.ts'
 import { STASH } from '../../messages/stash.ts'
 import { briefOf, type NoteSource } from '../../notes/brief.ts'
 import type { Reply } from '../../protocol.ts'
-import type { AgentNotes } from '../chat-state/agent-notes.ts'
-import type { LoadedStashes } from '../chat-state/loaded-stashes.ts'
-import type { Replies } from '../chat-state/replies.ts'
-import type { Chat, Chats } from '../chats.ts'
+import { dropRemovedStashes, loadForNextPrompt } from '../chat-state/loaded-stashes.ts'
+import { type Chat, openChat } from '../chats.ts'
 import type { SlashAnswer, SlashCall } from './table.ts'
 import * as stash from '../../commands/stash.ts'
-
-interface NoteCommandNeeds {
-  chats: Chats
-  stashes: LoadedStashes
-  agentNotes: AgentNotes
-  replies: Replies
-}
 
 function refIn(text: string): string {
   if (text) return unquoted(text)
@@ -45,82 +36,74 @@ const warned = ({ self, language }: Chat, saved: string): string =>
 const writeHandoff = async (chat: Chat, note: string, agentsNote?: string): Promise<string> =>
   saveHandoff(chat, await noted(chat), note, agentsNote)
 
-export class NoteCommands {
-  readonly #needs: NoteCommandNeeds
+export async function stashCommand(chat: Chat, input: string, call: SlashCall): Promise<SlashAnswer> {
+  const [word, rest] = firstWord(/^\s*\d+(?:\s+\W+\w+)?\s*$/.test(input) ? `load ${input}` : input)
+  const is = (action: keyof typeof stash.STASH_ALIASES): boolean =>
+    word === action || stash.STASH_ALIASES[action].includes(word)
+  if (word === '' || is('list')) return stash.list(chat)
+  if (is('save')) return saveStash(chat, rest, call)
+  if (is('rm')) return stash.remove(chat, refIn(rest)).finally(() => dropRemovedStashes(chat))
+  if (is('restore')) return stash.restore(chat, refIn(rest))
+  if (!is('load')) throw new Refusal(STASH.usage)
+  const { options, text } = parseOptions(rest, { switches: ['full'] })
+  return loadForNextPrompt(chat, refIn(text), options.has('full'))
+}
 
-  constructor(needs: NoteCommandNeeds) {
-    this.#needs = needs
-  }
+export async function handoffCommand(chat: Chat, input: string, call: SlashCall): Promise<SlashAnswer> {
+  const { options, text } = parseOptions(input, { switches: ['write'] })
+  const note = unquoted(text)
+  if (!options.has('write')) return writeHandoff(chat, note)
+  await assertCanAsk(chat)
+  // The user's own words are saved at once, so that they are not lost if the turn fails.
+  const saved = note && (await writeHandoff(chat, note))
+  return askAgent(chat, call, saved, (later, body) => writeHandoff(later, '', body))
+}
 
-  async stash(chat: Chat, input: string, call: SlashCall): Promise<SlashAnswer> {
-    const [word, rest] = firstWord(/^\s*\d+(?:\s+\W+\w+)?\s*$/.test(input) ? `load ${input}` : input)
-    const is = (action: keyof typeof stash.STASH_ALIASES): boolean =>
-      word === action || stash.STASH_ALIASES[action].includes(word)
-    if (word === '' || is('list')) return stash.list(chat)
-    if (is('save')) return this.#save(chat, rest, call)
-    if (is('rm')) return stash.remove(chat, refIn(rest)).finally(() => this.#needs.stashes.dropRemoved(chat))
-    if (is('restore')) return stash.restore(chat, refIn(rest))
-    if (!is('load')) throw new Refusal(STASH.usage)
-    const { options, text } = parseOptions(rest, { switches: ['full'] })
-    return this.#needs.stashes.add(chat, refIn(text), options.has('full'))
-  }
-
-  async handoff(chat: Chat, input: string, call: SlashCall): Promise<SlashAnswer> {
-    const { options, text } = parseOptions(input, { switches: ['write'] })
-    const note = unquoted(text)
-    if (!options.has('write')) return writeHandoff(chat, note)
+async function saveStash(chat: Chat, input: string, call: SlashCall): Promise<SlashAnswer> {
+  const { options, text } = parseOptions(input, { switches: ['full', 'write'] })
+  if (options.size > 1) throw new Refusal(STASH.fullOrWrite)
+  const [stray] = (unquoted(text) === text && /(?<!\S)--[a-z]+/i.exec(text)) || []
+  if (stray) throw new Refusal(STASH.unknownOption(stray))
+  const saved = await noted(chat)
+  const name = unquoted(text) || saved.title
+  const mode = options.has('full') ? 'full' : 'summary'
+  if (options.has('write')) {
     await assertCanAsk(chat)
-    // The user's own words are saved at once, so that they are not lost if the turn fails.
-    const saved = note && (await writeHandoff(chat, note))
-    return this.#askAgent(chat, call, saved, (later, body) => writeHandoff(later, '', body))
+    return askAgent(chat, call, '', async (later, body) =>
+      warned(later, await stash.saveUnderFreeName(later, { name, mode, body })),
+    )
   }
+  const { body, source } = await briefOf(saved, mode === 'full')
+  return warned(chat, await stash.save(chat, { name, mode, body }, source))
+}
 
-  async #save(chat: Chat, input: string, call: SlashCall): Promise<SlashAnswer> {
-    const { options, text } = parseOptions(input, { switches: ['full', 'write'] })
-    if (options.size > 1) throw new Refusal(STASH.fullOrWrite)
-    const [stray] = (unquoted(text) === text && /(?<!\S)--[a-z]+/i.exec(text)) || []
-    if (stray) throw new Refusal(STASH.unknownOption(stray))
-    const saved = await noted(chat)
-    const name = unquoted(text) || saved.title
-    const mode = options.has('full') ? 'full' : 'summary'
-    if (options.has('write')) {
-      await assertCanAsk(chat)
-      return this.#askAgent(chat, call, '', async (later, body) =>
-        warned(later, await stash.saveUnderFreeName(later, { name, mode, body })),
-      )
-    }
-    const { body, source } = await briefOf(saved, mode === 'full')
-    return warned(chat, await stash.save(chat, { name, mode, body }, source))
+/**
+ * Asks the agent to write the note. When the agent is done, the result replaces the command's reply. `saved` is the
+ * message that confirms that the user's own note was saved, or '' if there was no such note.
+ */
+async function askAgent(
+  { parts, session, agent, language }: Chat,
+  call: SlashCall,
+  saved: string,
+  save: (later: Chat, body: string) => Promise<string>,
+): Promise<SlashAnswer> {
+  const { agentNotes, replies } = parts
+  const { id, command } = call
+  const failure = (cause: string): Reply => {
+    const text = [cause, ...(saved ? [AGENT_NOTE.ownNoteSaved[language]] : [])].join(CHAT.sentenceGap[language])
+    return { id, command, kind: 'error', text, late: true }
   }
-
-  /**
-   * Asks the agent to write the note. When the agent is done, the result replaces the command's reply. `saved` is the
-   * message that confirms that the user's own note was saved, or '' if there was no such note.
-   */
-  async #askAgent(
-    { session, agent, language }: Chat,
-    call: SlashCall,
-    saved: string,
-    save: (later: Chat, body: string) => Promise<string>,
-  ): Promise<SlashAnswer> {
-    const { chats, agentNotes, replies } = this.#needs
-    const { id, command } = call
-    const failure = (cause: string): Reply => {
-      const text = [cause, ...(saved ? [AGENT_NOTE.ownNoteSaved[language]] : [])].join(CHAT.sentenceGap[language])
-      return { id, command, kind: 'error', text, late: true }
-    }
-    const outcomeOf = async (note: string): Promise<Reply> =>
-      // The chat is opened again, because it may have become read-only meanwhile.
-      ({ id, command, kind: 'success', text: await save(await chats.open({ session, language }), note), late: true })
-    const storing = replies.store(session, failure(AGENT_NOTE.stopped[language]))
-    agentNotes.ask(agent!, language, async (note) => {
-      const outcome =
-        typeof note === 'string'
-          ? await outcomeOf(note).catch((error: unknown) => failure(explain(error, language)))
-          : failure(note[language])
-      await storing.then(() => replies.store(session, outcome))
-      replies.add(session, outcome)
-    })
-    return { text: (saved && `${saved}\n`) + AGENT_NOTE.asked[language], pending: true }
-  }
+  const outcomeOf = async (note: string): Promise<Reply> =>
+    // The chat is opened again, because it may have become read-only meanwhile.
+    ({ id, command, kind: 'success', text: await save(await openChat(parts, { session, language }), note), late: true })
+  const storing = replies.store(session, failure(AGENT_NOTE.stopped[language]))
+  agentNotes.ask(agent!, language, async (note) => {
+    const outcome =
+      typeof note === 'string'
+        ? await outcomeOf(note).catch((error: unknown) => failure(explain(error, language)))
+        : failure(note[language])
+    await storing.then(() => replies.store(session, outcome))
+    replies.add(session, outcome)
+  })
+  return { text: (saved && `${saved}\n`) + AGENT_NOTE.asked[language], pending: true }
 }

@@ -4,44 +4,37 @@ import { CHAT } from '../../messages/chat.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { SLASH } from '../../messages/slash.ts'
 import type { Reply } from '../../protocol.ts'
-import type { Sessions } from '../../sessions/sessions.ts'
 import { clip } from '../../text/budget.ts'
 import { oneLine } from '../../text/quote.ts'
 import { redact, redactAndClip } from '../../text/redact.ts'
-import type { Replies, ReplyRenewer } from '../chat-state/replies.ts'
-import type { Chats } from '../chats.ts'
+import type { ReplyRenewer } from '../chat-state/replies.ts'
+import { languageFor, openChat } from '../chats.ts'
 import type { Invocation } from '../dsh.ts'
+import type { Parts } from '../parts.ts'
 import type { CommandName, LoggedOutcome } from './register.ts'
-import type { Subcommand } from './table.ts'
+import { type Subcommand, SUBCOMMANDS } from './table.ts'
 
 const SHOWN_LINE_BYTES = 100
-
-interface RunNeeds {
-  sessions: Sessions
-  chats: Chats
-  replies: Replies
-  subcommands: ReadonlyMap<string, Subcommand>
-}
 
 const UNKNOWN: Subcommand = { run: () => Promise.reject(new Refusal(SLASH.usage)), inShell: ['--help'] }
 
 export async function runCommand(
-  { sessions, chats, replies, subcommands }: RunNeeds,
+  parts: Parts,
   name: CommandName,
   { agent, rawInput, signal, commandId }: Invocation,
 ): Promise<LoggedOutcome> {
-  const { session } = agent
+  const [{ sessions, replies, browsers }, { session }] = [parts, agent]
   const [word, input] = name === 'continuity' ? firstWord(rawInput) : [name, rawInput]
-  const { run, inShell, onceHidden } = subcommands.get(word) ?? UNKNOWN
-  const language = chats.languageFor(session)
-  const zone = chats.browsers.get(session)?.zone
+  const { run, inShell, onceHidden } = SUBCOMMANDS.get(word) ?? UNKNOWN
+  const language = languageFor(parts, session)
+  const zone = browsers.get(session)?.zone
   // Only the first line is shown, so that a pasted trace does not push the reply out of view.
   const firstLine = redactAndClip(`/${name} ${rawInput.trim()}`, 1000).replace(/\n[^]*/, ' …')
   const call = { id: commandId, command: clip(oneLine(firstLine), SHOWN_LINE_BYTES) }
 
   async function replyOf(skip: number, cancel?: AbortSignal): Promise<Reply> {
     try {
-      const chat = await chats.open({ session, agent, signal: cancel, language, zone })
+      const chat = await openChat(parts, { session, agent, signal: cancel, language, zone })
       const answer = await run(chat, input, { ...call, skip })
       return { ...call, kind: 'success', ...(typeof answer === 'string' ? { text: answer } : answer) }
     } catch (error) {

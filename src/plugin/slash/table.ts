@@ -1,8 +1,10 @@
+/** Says which function answers each slash command. */
 import { closeWork, reopenWork } from '../../commands/closing.ts'
 import { decide, decisions, withdraw } from '../../commands/journal.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
 import { forget, hide, unforget } from '../../commands/privacy.ts'
 import { pageNumber, resultsText, searchForPerson, viewOf } from '../../commands/recall.ts'
+import { patchPath } from '../../files/profiles.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { SEARCH } from '../../messages/search.ts'
 import { SLASH } from '../../messages/slash.ts'
@@ -10,15 +12,15 @@ import type { Reply } from '../../protocol.ts'
 import { OPEN_WORK, parseQuery } from '../../search/query.ts'
 import { hideableOf } from '../../sessions/hiding.ts'
 import type { Chat } from '../chats.ts'
-import type { NoteCommands } from './notes.ts'
-import type { PointerCommands } from './pointer.ts'
+import { handoffCommand, stashCommand } from './notes.ts'
+import { pickSession, pointerStatus, setPointerOff } from './pointer.ts'
 
 const RECALL_HITS = 8
 
 /** One run of a command: its reply's id and its typed line. For a search, `skip` is added to the page number. */
 export type SlashCall = Pick<Reply, 'id' | 'command'> & { skip?: number }
 export type SlashAnswer = string | Pick<Reply, 'text' | 'found' | 'previewed' | 'pending' | 'loaded'>
-export type SlashHandler = (chat: Chat, input: string, call: SlashCall) => Promise<SlashAnswer>
+type SlashHandler = (chat: Chat, input: string, call: SlashCall) => Promise<SlashAnswer>
 
 export interface Subcommand {
   run: SlashHandler
@@ -52,42 +54,31 @@ const open: SlashHandler = (chat, input, call) => {
   return recall(chat, `${OPEN_WORK} ${input}`, call)
 }
 
-export const setPrivate = ({ sessions, self, transcript, language }: Chat, on: boolean): Promise<string> =>
-  on ? hide(sessions, hideableOf(transcript), language) : unforget(sessions, self, language)
+export const setPrivate = (chat: Chat, on: boolean): Promise<string> =>
+  on ? hide(chat, hideableOf(chat.transcript)) : unforget(chat, chat.self)
+
+const makePrivate: SlashHandler = async (chat, input) => {
+  if (!/^(?:on|off|undo)?$/i.test(input)) throw new Refusal(SLASH.usage)
+  return setPrivate(chat, /^(?:on)?$/i.test(input))
+}
 
 /** The commands, by the word that follows `/continuity`. `/recall` and `/stash` are short forms of two of them. */
-export function slashSubcommands(
-  pointer: PointerCommands,
-  notes: NoteCommands,
-  settingsFile: string,
-): ReadonlyMap<string, Subcommand> {
-  const makePrivate: SlashHandler = async (chat, input) => {
-    if (!/^(?:on|off|undo)?$/i.test(input)) throw new Refusal(SLASH.usage)
-    return setPrivate(chat, /^(?:on)?$/i.test(input))
-  }
-  return new Map<string, Subcommand>([
-    ['', { run: (chat) => pointer.status(chat), inShell: ['pointer'], onceHidden: 'run again' }],
-    ['help', { run: async ({ language }) => SLASH.help(settingsFile)[language], inShell: ['--help'] }],
-    ['off', { run: (chat) => pointer.setOff(chat, true), inShell: ['pointer'] }],
-    ['on', { run: (chat) => pointer.setOff(chat, false), inShell: ['pointer'] }],
-    ['use', { run: (chat, id) => pointer.use(chat, id), inShell: ['show <id>'], onceHidden: 'withhold' }],
-    ['private', { run: makePrivate, inShell: ['forget', 'forget <id>'] }],
-    [
-      'forget',
-      { run: ({ sessions, language }, id) => forget(sessions, id, language), inShell: ['forget', 'forget <id>'] },
-    ],
-    [
-      'unforget',
-      { run: ({ sessions, language }, id) => unforget(sessions, id, language), inShell: ['forget', 'unforget <id>'] },
-    ],
-    ['recall', { run: recall, inShell: ['search <words>'], onceHidden: 'run again' }],
-    ['open', { run: open, inShell: ['open'], onceHidden: 'run again' }],
-    ['close', { run: closeWork, inShell: ['open', 'close <id>'], onceHidden: 'withhold' }],
-    ['reopen', { run: reopenWork, inShell: ['open', 'reopen <id>'], onceHidden: 'withhold' }],
-    ['stash', { run: (...asked) => notes.stash(...asked), inShell: ['stash list', 'stash --help'] }],
-    ['handoff', { run: (...asked) => notes.handoff(...asked), inShell: ['pointer', 'handoff'] }],
-    ['decide', { run: decide, inShell: ['decisions', 'decide <decision>'] }],
-    ['withdraw', { run: withdraw, inShell: ['decisions', 'withdraw <id>'] }],
-    ['decisions', { run: decisions, inShell: ['decisions'] }],
-  ])
-}
+export const SUBCOMMANDS: ReadonlyMap<string, Subcommand> = new Map<string, Subcommand>([
+  ['', { run: pointerStatus, inShell: ['pointer'], onceHidden: 'run again' }],
+  ['help', { run: async ({ parts, language }) => SLASH.help(patchPath(parts.profile))[language], inShell: ['--help'] }],
+  ['off', { run: (chat) => setPointerOff(chat, true), inShell: ['pointer'] }],
+  ['on', { run: (chat) => setPointerOff(chat, false), inShell: ['pointer'] }],
+  ['use', { run: pickSession, inShell: ['show <id>'], onceHidden: 'withhold' }],
+  ['private', { run: makePrivate, inShell: ['forget', 'forget <id>'] }],
+  ['forget', { run: forget, inShell: ['forget', 'forget <id>'] }],
+  ['unforget', { run: unforget, inShell: ['forget', 'unforget <id>'] }],
+  ['recall', { run: recall, inShell: ['search <words>'], onceHidden: 'run again' }],
+  ['open', { run: open, inShell: ['open'], onceHidden: 'run again' }],
+  ['close', { run: closeWork, inShell: ['open', 'close <id>'], onceHidden: 'withhold' }],
+  ['reopen', { run: reopenWork, inShell: ['open', 'reopen <id>'], onceHidden: 'withhold' }],
+  ['stash', { run: stashCommand, inShell: ['stash list', 'stash --help'] }],
+  ['handoff', { run: handoffCommand, inShell: ['pointer', 'handoff'] }],
+  ['decide', { run: decide, inShell: ['decisions', 'decide <decision>'] }],
+  ['withdraw', { run: withdraw, inShell: ['decisions', 'withdraw <id>'] }],
+  ['decisions', { run: decisions, inShell: ['decisions'] }],
+])
