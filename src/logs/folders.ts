@@ -1,6 +1,7 @@
 /** Works out which folder a tool call ran in, and which file a path means. */
+import { stepsOf } from '../text/shell.ts'
 import { pathRulesOf, relativeTo } from '../work/publishable.ts'
-import type { Transcript } from '../work/transcript.ts'
+import type { Command, Transcript } from '../work/transcript.ts'
 
 /** A longer path is garbage, such as a whole file in the wrong argument. Checking all its folders would take minutes. */
 const MAX_PATH_CHARS = 4096
@@ -27,4 +28,15 @@ export function visitFolder(transcript: Transcript, path: string): string {
 export function visitFile(transcript: Transcript, path: string): string {
   visitFolder(transcript, pathRulesOf(transcript.header.cwd).dirname(path))
   return relativeTo(transcript.header.cwd ?? '/', absolutePath(transcript, path))
+}
+
+/** The folder in which a persistent shell is after a script. Bash prints `cd: …` if it could not go there. */
+export function folderAfter(
+  transcript: Transcript,
+  { text, folder }: Pick<Command, 'text' | 'folder'>,
+  output: string,
+): string {
+  const { cwd = '/' } = transcript.header
+  const moves = output.includes(': cd: ') ? [] : stepsOf(`${text}\ntrue`).at(-1)!.folders
+  return visitFolder(transcript, pathRulesOf(cwd).resolve(cwd, folder, ...moves))
 }

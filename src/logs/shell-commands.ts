@@ -3,7 +3,7 @@
  * the result. Checked against the bash and pwsh tools of DSH 0.1.0-rc.8 and 0.2.1, and their persistent variants.
  */
 import { errorLines } from '../text/error-lines.ts'
-import { hidesExitCode, makesCommit, printsExitCode, programsOf } from '../text/shell.ts'
+import { COMMIT_LINE, hidesExitCode, makesCommit, printsExitCode, programsOf } from '../text/shell.ts'
 import type { Command, LogStamp, Transcript } from '../work/transcript.ts'
 
 /** DSH's own lines are within this many characters of the end of a result. */
@@ -23,8 +23,6 @@ const IN_BACKGROUND = /^started background job (\S+)$|^\[still running after \d+
 /** Matches the last number in the last line. PowerShell prints `$?` as True or False. */
 const PRINTED_CODE = /(?:-?\d+|True|False)(?=[^\d\n]*$)/
 
-/** Matches what `git commit` prints, such as `[main 1a2b3c4] Add paging`. */
-const COMMIT_LINE = /^\[.{1,200}? ([0-9a-f]{7,12})[0-9a-f]*\]( .*)/gm
 /** Matches the first commit in what `git log`, `git show` or `git rev-parse` prints. */
 const SHOWN_COMMIT = /^(?:commit )?([0-9a-f]{7,12})[0-9a-f]*( .*|)$/m
 

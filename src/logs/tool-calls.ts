@@ -10,7 +10,7 @@ import {
   type OpenCall,
   type Transcript,
 } from '../work/transcript.ts'
-import { visitFile, visitFolder } from './folders.ts'
+import { folderAfter, visitFile, visitFolder } from './folders.ts'
 import { writesOfCall } from './other-writes.ts'
 import { textOf } from './prompts.ts'
 import { feedbackIn, isApproval, questionsText, repliesText } from './questions-and-plans.ts'
@@ -46,7 +46,7 @@ function openCallOf(name: unknown, args: Fields, transcript: Transcript): OpenCa
       return { tool: 'patch' }
     case 'bash':
     case 'pwsh':
-      return isText(command) ? { tool: 'shell', text: command, folder } : undefined
+      return isText(command) ? { tool: 'shell', text: command, folder: transcript.shellFolder ?? folder } : undefined
     case 'run_code':
       return { tool: 'program', text: isText(description) ? `run_code: ${description}` : 'run_code', folder }
     case 'job_output':
@@ -132,6 +132,7 @@ export function finishCall(transcript: Transcript, call: OpenCall, result: Field
     }
     case 'shell': {
       if (reportsEveryExit(output)) transcript.shellReportsEveryExit = true
+      transcript.shellFolder = reportsEveryExit(output) ? folderAfter(transcript, call, output) : undefined
       for (const commit of commitsMadeBy(call.text, output)) add('commit', commit)
       addCommand(
         call,

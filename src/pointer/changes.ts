@@ -12,6 +12,8 @@ import { quoteName } from '../text/quote.ts'
 import { pathsOf, type Work } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
 import { publishableLine } from '../work/publishable.ts'
+import { hasRole } from '../work/transcript.ts'
+import { turnsOf } from '../work/turns.ts'
 
 const BRANCH_BYTES = 60
 const COMMITS_LINE_BYTES = 200
@@ -29,8 +31,9 @@ export async function gitChanges(reflog: Reflog, session: Digest, optional: Opti
   const { cwd, activeAt, entries } = session
   const [was, is] = [entryAt(reflog, activeAt)?.branch, reflog.branch]
   const paths = [...new Set([...pathsOf([session], 'file'), ...pathsOf([session], 'deliverable')])].slice(0, MAX_FILES)
-  // A subagent's edit can be later than the session's own last answer.
-  const endedAt = entries.reduce((latest, { at }) => Math.max(latest, at), activeAt)
+  // A later turn in which the model only talked has seen no file. A subagent's edit can be later than any turn.
+  const lastWorked = turnsOf(entries).findLast(({ calls, edit }) => calls[0] ?? edit)?.end?.at ?? activeAt
+  const endedAt = Math.max(lastWorked, ...entries.filter(hasRole('file', 'command', 'deliverable')).map(({ at }) => at))
   const files = await optional('git', (signal) => fileChangesSince(reflog, cwd, paths, endedAt, signal))
   if (!was || !is || was === is)
     return { ...files, ...(await optional('git', (signal) => commitsSince(reflog, activeAt, signal))) }

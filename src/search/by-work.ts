@@ -71,14 +71,16 @@ export function* byPeriod(
     const start = () => ({ snippet: firstSnippet(index.partsOf(key)) })
     const work = chains.workOf(document)
     if (!work) notes.push(matchOf(document, start))
-    if (!work) continue
+    if (!work || (work.sessions[1] && addsNothing(work.sessions[0]!))) continue
     const all = chains.withSuccessors(work.sessions.at(-1)!)
     const branches = chains.branchesOf(all)
     // If the work has split, each branch is told alone, because it has its own todos and is closed alone.
     const has = ({ sessions }: Work): boolean => sessions.some(({ id }) => id === work.id)
     const branch = branches[1] && (branches.find(({ id }) => id === work.id) ?? branches.find(has))
     if (branches[1] && !branch) continue
-    const chats = branch ? withoutForkParents(branch.sessions) : all
+    const chats = branch
+      ? withoutForkParents(branch.sessions)
+      : all.filter((chat, place) => !place || !addsNothing(chat))
     const isListed = listed.has((branch ?? work.sessions.at(-1)!).id)
     for (const { id } of branch ? chats : work.sessions) listed.add(id)
     const account = (): Work => branch ?? chains.wholeWorkOf(work)
@@ -115,12 +117,12 @@ export function unfinished(
     .filter((each) => !workedAround.includes(each))
     .sort((a, b) => +isUnsure(a.work, a.open) - +isUnsure(b.work, b.open) || b.work.promptAt - a.work.promptAt)
     .map(({ work }) => matchOf(index.session(work.id)!, () => progressOf(work)))
-  if (left.length > MAX_LEFT_OPEN) return { matches, cut: SEARCH.cutToLatestOpen(MAX_LEFT_OPEN) }
   // The user may have archived an earlier chat only to tidy up, so its work must not vanish without a word.
   const ids = works
     .filter((work) => !archived.has(work.id) && isArchived(work, archived) && reasonsUnfinished(work).length > 0)
     .map(({ id }) => shortId(id))
   const notes = [
+    left.length > MAX_LEFT_OPEN && SEARCH.cutToLatestOpen(MAX_LEFT_OPEN),
     ids.length > 0 && OPEN_WORK_TEXT.earlierChatArchived(ids),
     workedAround.length > 0 && OPEN_WORK_TEXT.workedAround(workedAround.map(({ work }) => shortId(work.id))),
   ].filter((note) => note !== false)

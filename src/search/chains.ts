@@ -63,15 +63,28 @@ export class StoredChains {
     return [...reached.values()]
   }
 
+  /** Returns the session and the chats that continued it, without the forks that went their own way. */
+  withUnsplitSuccessors(first: Digest): Digest[] {
+    return this.withSuccessors(first, (later, earlier) => !hasSplitFrom(later, earlier))
+  }
+
+  /** Returns the session and the earlier chats that it continues, as far back as no other work shares them. */
+  withOwnPredecessors(latest: Digest): Digest[] {
+    const chain = chainOf(latest, this.#find)
+    const isShared = (earlier: Digest, place: number): boolean =>
+      place > 0 &&
+      (hasSplitFrom(chain[place - 1]!, earlier) ||
+        this.#successorsOf(earlier).some((later) => later.id !== chain[place - 1]!.id && !addsNothing(later)))
+    return chain.slice(0, chain.some(isShared) ? chain.findIndex(isShared) : undefined)
+  }
+
   /** Returns the later chats that have taken over from `first`. */
   #heirsOf(first: Digest): Digest[] {
-    if (!this.#heirs.has(first.id)) {
-      const reached = this.withSuccessors(first, (later, earlier) => !hasSplitFrom(later, earlier))
+    if (!this.#heirs.has(first.id))
       this.#heirs.set(
         first.id,
-        reached.filter((each) => takesOver(each, first)),
+        this.withUnsplitSuccessors(first).filter((each) => takesOver(each, first)),
       )
-    }
     return this.#heirs.get(first.id)!
   }
 

@@ -1,7 +1,7 @@
 /** Finds the passages that match a query, best first. A failed command comes with the next few commands. */
 import type { Passage } from '../store/rows.ts'
+import { programsOf } from '../text/shell.ts'
 import { isWithin } from '../text/time.ts'
-import { isRetry } from '../work/commands.ts'
 import type { DocumentWithParts } from './outline.ts'
 import { scorePassages, type WeighedQuery } from './score.ts'
 import { bestLines } from './snippet.ts'
@@ -25,6 +25,15 @@ const hasFailed = ({ failure, errors }: Passage): boolean => failure !== undefin
 export function withFewerErrors(passage: Passage, terms: readonly string[], count = SHOWN_ERRORS): Passage {
   const { errors = [] } = passage
   return errors.length > count ? { ...passage, errors: [...bestLines(errors, terms, count), '…'] } : passage
+}
+
+/** True if the `later` script runs the last program of the `earlier` one again, perhaps with a wrapper or options. */
+function isRetry(earlier: string, later: string): boolean {
+  const failed = programsOf(earlier).at(-1) ?? earlier
+  return (
+    !/ --(?:help|version|dry-run)\b/.test(later) &&
+    programsOf(later).some((run) => ` ${run} -`.includes(` ${failed} -`) || failed.endsWith(` ${run}`))
+  )
 }
 
 /** Returns the next few commands, and any successful retry with the command before it. */

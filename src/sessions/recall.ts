@@ -178,11 +178,14 @@ export class Recall {
     })
   }
 
-  /** The chats that continued this one, directly or through other chats. */
-  async laterChats(asker: Asker, chat: Digest): Promise<Digest[]> {
+  /** The chats of this chat's work: the `earlier` ones that no other work shares, and the `later` ones. Both include it. */
+  async chatsAround(asker: Asker, chat: Digest): Promise<{ earlier: Digest[]; later: Digest[] }> {
     const here = (await this.#catalogue.workspaces.get(chat.cwd)) ?? asker.here
     return this.#withIndex({ ...asker, here }, 'session', async (read) =>
-      read((index) => new StoredChains(index).withSuccessors(chat).slice(1)),
+      read((index) => {
+        const chains = new StoredChains(index)
+        return { earlier: chains.withOwnPredecessors(chat), later: chains.withUnsplitSuccessors(chat) }
+      }),
     )
   }
 

@@ -51,7 +51,7 @@ export class Sessions {
   readonly live: LiveIndexer | undefined
   readonly search: Recall['search']
   readonly readPage: Recall['read']
-  readonly laterChats: Recall['laterChats']
+  readonly chatsAround: Recall['chatsAround']
   readonly #catalogue: Catalogue
   readonly #runner: Runner
   readonly #digests: Digests
@@ -73,7 +73,7 @@ export class Sessions {
     const recall = new Recall(catalogue, settings.scope, this.#runner)
     this.search = recall.search.bind(recall)
     this.readPage = recall.read.bind(recall)
-    this.laterChats = recall.laterChats.bind(recall)
+    this.chatsAround = recall.chatsAround.bind(recall)
   }
 
   /** The sessions of the asker's workspace. If it has none, those of the nearest workspaces that `scope` allows. */

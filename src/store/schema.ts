@@ -6,7 +6,7 @@ import { messageOf } from '../platform/errors.ts'
 import { DatabaseError } from '../platform/sqlite.ts'
 import { Sql } from './sql.ts'
 
-const VERSION = 11
+const VERSION = 12
 
 /** Tables that hold one JSON value for a session. */
 export const JSON_TABLES = ['digests', 'runners', 'reports', 'outcomes'] as const

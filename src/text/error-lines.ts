@@ -11,16 +11,16 @@ const MAX_BYTES = 2400
 const END_CHARS = 4000
 
 const HINT =
-  /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|already in use|\bE[A-Z]{4,}\b|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|[报出]错|错误|失败|异常|无[法效]|非法|找不到|未(?:找到|能|定义|知)|没有那个|不是内部|拒绝|不(?:存在|支持|能)|权限不|被占用|超时|缺少|冲突/gim
+  /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|^killed|already in use|(?<code>\bE[A-Z]{4,}\b)|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|[报出]错|错误|失败|异常|无[法效]|非法|找不到|未(?:找到|能|定义|知)|没有那个|不是内部|拒绝|不(?:存在|支持|能)|权限不|被占用|超时|缺少|冲突/gim
 /** Matches a line that reports an error, such as `TypeError: x`. A line that only mentions an error does not match. */
 const REPORT =
-  /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference|Module not found|B(?:uild failed|UILD FAIL))|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/
+  /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference|Module not found|B(?:uild failed|UILD FAIL))|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^\S+\.\w+:\d+:\d+: (?!warning|note)|^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/
 /** Matches a line in which a tool says that the whole run failed. */
 const VERDICT =
   /(?:(?<![a-z] )|(?<=Found |Tests |Files ))\b[1-9]\d* (?:fail(?:ed|ing)?|errors?)\b|^fatal: |\] Error \d|\bFAIL(?:ED|URE)?\b|\berror(?: [A-Z]+\d+|\[\w+\]):|ERR!|^npm error|Build failed|exit(?:ed with)? code [1-9]/
 /** Matches lines that surround an error but are not one: source code, a diff, a stack frame, or "0 errors". */
 const CONTEXT_LINE =
-  /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i
+  /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)|Failures: 0, Errors: 0/i
 
 export const isVerdict = (line: string): boolean => VERDICT.test(line.slice(0, LINE_BYTES))
 
@@ -49,6 +49,8 @@ interface Hinted {
 function* hintedLines(output: string): Generator<Hinted> {
   const hint = new RegExp(HINT)
   for (let found; (found = hint.exec(output));) {
+    // The pattern ignores letter case, but only a word in capitals is a code such as ENOENT.
+    if (/[a-z]/.test(found.groups!.code ?? '')) continue
     const end = output.indexOf('\n', found.index)
     CONTINUATION.lastIndex = hint.lastIndex = end < 0 ? output.length : end
     const line = output.slice(output.lastIndexOf('\n', found.index) + 1, hint.lastIndex).trim()
@@ -56,6 +58,9 @@ function* hintedLines(output: string): Generator<Hinted> {
     if (!isContextLine(line)) yield { line, continuation: continuation.filter((each) => !isContextLine(each.trim())) }
   }
 }
+
+/** True if any line reports an error, or only hints at one. */
+export const hintsAtError = (output: string): boolean => !hintedLines(withoutEscapes(output)).next().done
 
 /** Keeps only the first of any lines that differ only in their numbers. */
 const distinct = (all: Iterable<Hinted>): Hinted[] =>

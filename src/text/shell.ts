@@ -1,28 +1,34 @@
 /** Finds which programs a bash or PowerShell script runs. */
+import { asksQuestion, checksNothing } from './shell-probes.ts'
 
 const HERE_DOCUMENT = /<<-? ?['"]?(\w+)['"]?(.*)\n([^]*?)(?:^\1$|(?![^]))/gm
 const QUOTED = /"[^"]*"|'[^']*'/g
+/** Matches the braces around a block. They have a space on the inside, unlike those of `${name}` and `{a,b}`. */
+const BLOCK_BRACE = /\{(?=\s)|(?<=\s)(?=\})/g
 const VARIABLES = /^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)(?: +|$))*/
-/** Commands that only prepare the shell, look for something, or print text. For them, exit code 1 just means "no". */
-const ONLY_LOOKS =
-  /^(?:$|[#[]|\$env:|(?:xargs (?:-\S+ )*)?(?:cd|pushd|popd|(?:Set|Push|Pop)-Location|export|exit|true|echo|pwd|ls|dir|cat(?! ?>)|head|tail|sed(?! -i)|awk|[erp]?grep|rg|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|(?:\w+ )?git (?:-C \S+ )?(?:add|diff|log|show|grep|status|rev-parse)|type|findstr|find|which|where|command -v|test|diff|cmp|stat|lsof|ps|(?:Get|Test|Select|Where|Sort|Measure|Format|Out|Write|Tee)-\w+)(?:\.exe)?(?!\S))/i
+/** Matches what may come before a program: a word of the shell, a bracket, or a PowerShell variable for its result. */
+const BEFORE_PROGRAM = /^(?:(?:if(?! ?\()|then|else|do) +|\$\w+ *= *|\( *)*/
 const WRITES =
   /^(?:sed -i|perl -\w*i|(?:rm|mv|cp|del|git (?:rm|mv|apply)|(?:Set|Add)-Content|(?:New|Remove|Move|Copy|Rename)-Item|Out-File) )|^(?:cat|echo|printf) [^>]*>/i
 const SCRATCH = /\/tmp\/|\/dev\/|\$env:TEMP|>&/i
 const CHANGE_FOLDER = /^(?:cd|pushd|(?:Set|Push)-Location)(?: -\w*Path| \/d)? +['"]?([^'"]+)/i
-/** Commands that answer "no" with exit code 1. */
-const ASKS = /^(?:(?:git )?[erp]?grep|diff|rg|findstr|which|where|command -v|test|\[+|cmp|lsof|Get-\w+)(?:\.exe)? /i
 /** A single `&` after a command sends it to the background. Before a command, it is PowerShell's call operator. */
 const SEPARATOR = /(&&\s*|\|\|?\s*|[;\n]|(?<=[^\s;&|<>(=] {0,9})&(?!>))/
+/** Matches a pipe that still shows the end of the output. If it shows only the first lines, it captures their number. */
+const SHOWING_PIPE =
+  /(?<!\|)\| *(?:(?:head -(?:n ?)?|Select(?:-Object)? -First )(\d+)|(?:tail|tee|cat|Out-String|Tee-Object|Select(?:-Object)? -Last)\b[^|;&\n]*)/gi
 /** Matches a last step that prints the exit code of the step before it, or exits with that code. */
 const EXIT_CODE_STEP = /[;\n] *(?:(exit)|echo|Write-\w+) [^;|&\n$]*\$(?:\?|LASTEXITCODE)[^;|&\n$]*$/i
+/** Matches what `git commit` prints, such as `[main 1a2b3c4] Add paging`. */
+export const COMMIT_LINE = /^\[.{1,200}? ([0-9a-f]{7,12})[0-9a-f]*\]( .*)/gm
 
 /** Removes the characters in quotes and here-documents that would look like operators. */
 const withoutLiterals = (script: string): string =>
   script
-    .replace(HERE_DOCUMENT, (_, _end, rest: string, body: string) => `${rest} ${body.replace(/\W/g, '')}\n`)
+    .replace(HERE_DOCUMENT, (_, _end, rest: string, body: string) => `${rest} ${body.replace(/[^\p{L}\p{N}]/gu, '')}\n`)
     .replace(QUOTED, (quoted) => quoted.replace(/[;&|>\n]/g, ' '))
     .replace(/[\\`]\r?\n|2>&1/g, ' ')
+    .replace(BLOCK_BRACE, ';')
     .trim()
 
 interface Step {
@@ -43,7 +49,10 @@ export function stepsOf(script: string): Step[] {
     if (index % 2 === 1) return []
     // A subshell, like `pushd` with `popd`, returns to the folder in which it began.
     const depth = part.split('(').length - part.split(')').length
-    const text = part.replace(depth > 0 ? /^\s*\(/ : depth < 0 ? /\)(?=[^)]*$)/ : /^/, '').trim()
+    const text = part
+      .replace(depth > 0 ? /^\s*\(/ : depth < 0 ? /\)(?=[^)]*$)/ : /^/, '')
+      .trim()
+      .replace(BEFORE_PROGRAM, '')
     if (depth > 0 || /^(?:pushd|Push-Location)\b/i.test(text)) saved.push(folders)
     const step = { text, folders, decidesExitCode: index >= firstDeciding }
     folders = folders.concat(CHANGE_FOLDER.exec(text)?.[1] ?? [])
@@ -52,7 +61,7 @@ export function stepsOf(script: string): Step[] {
   })
 }
 
-const isProgram = (step: string): boolean => !ONLY_LOOKS.test(step.replace(VARIABLES, ''))
+const isProgram = (step: string): boolean => !checksNothing(step.replace(VARIABLES, ''))
 
 /** Returns the steps that run a program, and not those that only look or print. */
 export const programStepsOf = (script: string): Step[] => stepsOf(script).filter(({ text }) => isProgram(text))
@@ -62,7 +71,7 @@ export const programsOf = (script: string): string[] => programStepsOf(script).m
 /** True if the script only looks for something or prints text. A script that ends itself with `exit 1` is a check. */
 export const isProbe = (script: string): boolean => programsOf(script).length === 0 && !/\bexit [1-9]/.test(script)
 
-export const endsWithProbe = (script: string): boolean => ASKS.test(stepsOf(script).at(-1)!.text)
+export const endsWithProbe = (script: string): boolean => asksQuestion(stepsOf(script).at(-1)!.text)
 
 /** True if the script ends by printing its exit code, as `npm test; echo $?` does. */
 export function printsExitCode(script: string): boolean {
@@ -73,11 +82,18 @@ export function printsExitCode(script: string): boolean {
 /** True if a program can fail while the script still ends with 0, as in `npm test | tail`. */
 export const hidesExitCode = (script: string): boolean => programStepsOf(script).some((step) => !step.decidesExitCode)
 
-/** True if the end of the output may be missing, because the script sends it to a file or filters it. */
-export const hidesOutput = (script: string): boolean =>
-  /(?<!2)> ?[^\s&]|\| *(?!tail|tee|cat|Out-String|Select-Object -Last|[| ])(?<!\|\| *)/i.test(withoutLiterals(script))
+/** Removes the pipes that hid nothing at the end of an output of that many lines, such as `| tail`. */
+export const withoutShowingPipes = (script: string, lineCount: number): string =>
+  withoutLiterals(script).replace(SHOWING_PIPE, (pipe, limit = Infinity) => (lineCount < limit ? '' : pipe))
 
-export const makesCommit = (script: string): boolean => /\bgit (?:-[Cc] \S+ )*commit\b/.test(script)
+/** True if some output may be missing, because the script sends it to a file or through a pipe. */
+export const hidesOutput = (script: string): boolean => /(?<!2)> ?[^\s&]|(?<!\|)\|(?!\|)/.test(withoutLiterals(script))
+
+export const makesCommit = (script: string): boolean =>
+  /\bgit (?:-[Cc] \S+ )*(?:commit|revert|cherry-pick)\b/.test(script)
+
+/** True of a single step that writes, moves or deletes files. */
+export const isFileCommand = (step: string): boolean => WRITES.test(step.replace(VARIABLES, ''))
 
 export const writesFiles = (script: string): boolean =>
-  stepsOf(script).some(({ text }) => WRITES.test(text.replace(VARIABLES, '')) && !SCRATCH.test(text))
+  stepsOf(script).some(({ text }) => isFileCommand(text) && !SCRATCH.test(text))

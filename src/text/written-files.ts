@@ -22,14 +22,9 @@ function targetOf(step: string): string | undefined {
 
 /** The paths start at the script's own folder. */
 export function filesWrittenBy(script: string): string[] {
-  let folder = ''
-  const resolved = (word: string): string => {
-    const path = word.replace(/["']/g, '').replace(CURRENT_FOLDER, '')
-    return /^(?:[/\\]|\w:)/.test(path) ? path : folder + path
-  }
-  return stepsOf(script.replace(HERE_STRING, "''")).flatMap(({ text: step }) => {
-    if (step.startsWith('cd ')) folder = `${resolved(step.slice(3))}/`
-    const path = resolved(targetOf(step) ?? '')
-    return /\.\w+$/.test(path) ? path : []
+  return stepsOf(script.replace(HERE_STRING, "''")).flatMap(({ text, folders }) => {
+    const target = (targetOf(text) ?? '').replace(/["']/g, '').replace(CURRENT_FOLDER, '')
+    const path = [...folders, target].reduce((start, next) => (/^(?:[/\\]|\w:)/.test(next) ? next : `${start}/${next}`))
+    return /\.\w+$/.test(target) ? path : []
   })
 }

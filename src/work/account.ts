@@ -11,9 +11,10 @@ import {
   planIn,
   unknownOutcomeIn,
 } from './open-facts.ts'
-import { hasSplitFrom, isForkOf } from './succession.ts'
+import { isForkOf, withoutSplitParents } from './succession.ts'
 import { type Command, type Ending, type Entry, type EntryOf, hasRole } from './transcript.ts'
 import { isEdit, isRequest, type Turn, turnsOf } from './turns.ts'
+import { isThanks } from './word-lists.ts'
 
 /** A summary is out of date after this many prompts, answers and edits. */
 const SUMMARY_OUTDATED_AFTER = 3
@@ -55,7 +56,7 @@ export interface Work extends Digest {
   todosAge: Age
   /** The goal, if it is active or blocked. */
   goal: (EntryOf<'goal'> & Age) | undefined
-  /** True if the user closed the work, and has sent no prompt in it since. */
+  /** True if the user closed the work, and has asked for nothing in it since. */
   isClosed: boolean
   /** The paths of the edited files, latest first. */
   files: string[]
@@ -89,9 +90,7 @@ export function workOf(sessions: readonly Digest[], outside = NOTHING_OUTSIDE): 
   const entries = sources.toReversed().flatMap((session) => session.entries)
   const turns = turnsOf(entries)
   const firstRequest = turns.find(isRequest)
-  // A parent that went its own way is listed as another work, so closing it does not close its fork.
-  const closers = sessions.filter((parent) => !sessions.some((each) => hasSplitFrom(each, parent)))
-  const closedAt = Math.max(...closers.map(({ id }) => outside.closedAt(id)))
+  const closedAt = Math.max(...withoutSplitParents(sessions).map(({ id }) => outside.closedAt(id)))
   // Closing ends the facts before it. So does a `gap`, since they may have changed in the part that we did not read.
   const known = lastOf(entries, 'gap')[1].filter(({ at }) => !closedAt || at > closedAt)
   const [, sinceLastPrompt] = lastOf(known, 'user')
@@ -139,7 +138,7 @@ export function workOf(sessions: readonly Digest[], outside = NOTHING_OUTSIDE): 
     todos: todos.map(({ text }) => text),
     todosAge: ageAfter(todos[0] ? known.slice(known.indexOf(todos[0].list) + 1) : []),
     goal: goal?.text ? { ...goal, ...ageAfter(afterGoal) } : undefined,
-    isClosed: closedAt > 0 && !known.some(hasRole('user')),
+    isClosed: closedAt > 0 && known.filter(hasRole('user')).every(({ text }) => isThanks(text)),
     files: pathsOf(sources, 'file'),
     deliverables: pathsOf(sources, 'deliverable'),
   }

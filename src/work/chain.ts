@@ -7,11 +7,11 @@ import { pathsOf } from './account.ts'
 import type { Digest } from './digest.ts'
 import { sharesList, todoKey } from './done.ts'
 import { shortId } from './ids.ts'
+import { countNewWords, countWords, knownTermsOf, subjectOf } from './subject.ts'
 import { isSameTicket, ticketsIn } from './tickets.ts'
-import { hasRole } from './transcript.ts'
+import { type Entry, hasRole } from './transcript.ts'
 import { isEdit, type Turn, turnsOf } from './turns.ts'
 import { isGreeting, withoutAssent } from './word-lists.ts'
-import { countNewWords, countWords, knownTermsOf, subjectOf } from './subject.ts'
 
 export const MAX_CHAIN = 100
 /** A new chat is compared with at most this many of the latest chats in a chain. */
@@ -21,22 +21,22 @@ const TASK_WORDS = 3
 const SHORT_PROMPT_CHARS = 200
 /** A text is on the same subject as the earlier chats if at least this share of its words occur in them. */
 const SAME_SUBJECT_SHARE = 0.5
-const FILE_NAME = /(?<![\w.-])[\w.-]+/g
 /** Almost any task may change these files. So two chats are not linked just because both changed one of them. */
 const COMMON_FILE =
-  /(?:^|\/)(?:(?:readme|changelog|agents|claude|handoff|requirements)(?:[^/]*\.(?:md|txt|rst))?|package\.json|\.gitignore|go\.sum)$|\.lockb?$|-lock\.(?:json|yaml)$/i
+  /(?:^|\/)(?:(?:readme|changelog|agents|claude|handoff|requirements)(?:[^/]*\.(?:md|txt|rst))?|package\.json|pom\.xml|build\.gradle\S*|(?:cargo|pyproject)\.toml|go\.(?:mod|sum)|\.gitignore|\.env\S*)$|\.lockb?$|-lock\.(?:json|yaml)$/i
 
 /**
- * True if at least half of the files that `later` changed belong to the work. A chat that changed nothing may be a
- * review. Its files are those that its answers name.
+ * True if at least half of the files that `later` changed belong to the work. A chat that wrote only Markdown, or
+ * nothing, may be a review. Its files are those that its answers name.
  */
 function changedItsFiles(later: Digest, work: readonly Digest[]): boolean {
   const changed = pathsOf([later], 'file').filter((path) => !COMMON_FILE.test(path))
-  const reviews = work.filter(({ entries }) => !entries.some(isEdit))
+  const isNote = (entry: Entry): boolean => entry.role === 'file' && /\.md$/i.test(entry.text)
+  const reviews = work.filter(({ entries }) => entries.filter(isEdit).every(isNote))
   const answers = reviews.flatMap(({ entries }) => entries.filter(hasRole('assistant')))
-  const named = new Set(answers.flatMap(({ text }) => text.match(FILE_NAME) ?? []))
   const own = pathsOf(work, 'file')
-  const isOwn = (path: string): boolean => own.includes(path) || named.has(posix.basename(path))
+  const isNamed = (name: string): boolean => /\.\w+$/.test(name) && answers.some(({ text }) => text.includes(name))
+  const isOwn = (path: string): boolean => own.includes(path) || isNamed(posix.basename(path))
   return changed.length > 0 && changed.filter(isOwn).length >= changed.length / 2
 }
 

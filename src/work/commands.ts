@@ -1,6 +1,6 @@
 /** Says how one command ended: whether it passed or failed, and what its errors were. */
-import { errorLines, isVerdict } from '../text/error-lines.ts'
-import { endsWithProbe, hidesExitCode, hidesOutput, isProbe, programsOf } from '../text/shell.ts'
+import { errorLines, hintsAtError, isVerdict } from '../text/error-lines.ts'
+import { endsWithProbe, hidesExitCode, hidesOutput, isProbe, makesCommit, withoutShowingPipes } from '../text/shell.ts'
 import type { Command } from './transcript.ts'
 
 const OUR_PROGRAM = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js/
@@ -10,10 +10,10 @@ const OUR_OUTPUT =
 const LEFT_OUT = '[output left out: it may quote other chats]'
 /** Matches what a program prints for wrong arguments, and what Windows prints for a program that is missing. */
 const WRONG_CALL = /^usage: |CommandNotFoundException|is not recognized as|不是内部或外部命令|无法将.{1,80}识别为/im
+const NOTHING_TO_COMMIT = /^(?:nothing (?:added )?to commit|no changes added to commit|无文件要提交|修改尚未加入提交)/m
 const SHORT_OUTPUT_CHARS = 2000
-const TESTS_PASSED = /\b[1-9]\d* pass(?:ed|ing)\b/
+const TESTS_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b/
 const TESTS_FAILED = /\b[1-9]\d* (?:fail|error)/
-const LAST_PIPE = /(?<!\|)\|[^|;&\n]+$/
 
 /**
  * Returns the error lines of a command's output, redacted, with the clearest first. This plugin's own output is never
@@ -25,35 +25,29 @@ export function errorsOf({ text, output, failure }: Command): string[] {
   return errorLines(output, failure !== undefined)
 }
 
+/** Judges a script that hides its exit code by its output. `npm test | tail` exits with 0 even if tests fail. */
+function resultInOutput(command: Command, script: string, output: string): Command['result'] {
+  // Tests that pass may log errors, so we read from the test runner's own count on. It cannot speak for a second pipe.
+  const isOneRun = !hidesExitCode(script) && command.text.split('|').length <= 2
+  const end = isOneRun && !TESTS_FAILED.test(output) ? output.slice(Math.max(0, output.search(TESTS_PASSED))) : output
+  if (errorsOf({ ...command, output: end }).some(isVerdict)) return 'failed'
+  if (hidesOutput(script)) return 'ran'
+  if (errorLines(output.slice(output.lastIndexOf('\n') + 1), false).length > 0) return 'failed'
+  return hidesExitCode(script) || hintsAtError(end) ? 'ran' : 'passed'
+}
+
 /** Returns undefined for a command that only looks for something, never ran, or has no known end. */
 export function resultOf(command: Command): Command['result'] {
   const { text, failure, unfinished } = command
   const output = String(command.output).trim()
   // `error` means that DSH's tool could not start the command.
   if (unfinished || failure === 'error' || isProbe(text)) return undefined
-  if (failure === undefined) {
-    if (!hidesExitCode(text)) return 'passed'
-    // `npm test | tail` exits with 0 even if tests fail. A run that passes may print errors too, but not as its last line.
-    if (errorsOf(command).some(isVerdict)) return 'failed'
-    if (hidesOutput(text)) return 'ran'
-    if (errorLines(output.slice(output.lastIndexOf('\n') + 1), false).length > 0) return 'failed'
-    // Output without an error that we know is no evidence of a pass. A test runner's own count is.
-    const saysPassed = TESTS_PASSED.test(output) && !TESTS_FAILED.test(output)
-    return saysPassed && !hidesExitCode(text.replace(LAST_PIPE, '')) ? 'passed' : 'ran'
-  }
+  const script = withoutShowingPipes(text, output.split('\n').length)
+  if (failure === undefined) return hidesExitCode(text) ? resultInOutput(command, script, output) : 'passed'
   if (failure === 'exit code: 1' && endsWithProbe(text) && errorLines(output, false).length === 0) return 'ran'
   // A probe answers "no" with an exit code and no output.
   const isSilent = output === '(no output)' ? failure.startsWith('exit') : !output && failure === 'exit code: 1'
-  if (isSilent && !hidesOutput(text)) return undefined
+  if ((isSilent && !hidesOutput(script)) || (makesCommit(text) && NOTHING_TO_COMMIT.test(output))) return undefined
   const isWrongCall = output.length < SHORT_OUTPUT_CHARS && WRONG_CALL.test(output)
   return isWrongCall || failure === 'exit code: 127' || failure === 'code run failed' ? 'miscalled' : 'failed'
-}
-
-/** True if the `later` script runs the last program of the `earlier` one again, perhaps with a wrapper or options. */
-export function isRetry(earlier: string, later: string): boolean {
-  const failed = programsOf(earlier).at(-1) ?? earlier
-  return (
-    !/ --(?:help|version|dry-run)\b/.test(later) &&
-    programsOf(later).some((run) => ` ${run} -`.includes(` ${failed} -`) || failed.endsWith(` ${run}`))
-  )
 }

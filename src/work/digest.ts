@@ -14,7 +14,7 @@ import { saysToContinue } from './word-lists.ts'
 
 const TITLE_BYTES = 200
 const MAX_RECALLED = 3
-const FORK_SUFFIX = / ?[(（]\d+[)）]$/
+const FORK_SUFFIX = / ?[(（]\d\d?[)）]$/
 
 export interface Digest {
   id: string

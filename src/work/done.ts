@@ -3,7 +3,8 @@
  * That may happen in any chat. So each program and each todo has a short key, and a digest lists the keys that it did.
  */
 import { hash } from 'node:crypto'
-import { programsOf, programStepsOf } from '../text/shell.ts'
+import { hintsAtError } from '../text/error-lines.ts'
+import { COMMIT_LINE, isFileCommand, makesCommit, programsOf, programStepsOf } from '../text/shell.ts'
 import { resultOf } from './commands.ts'
 import { pathRulesOf, publishableLine } from './publishable.ts'
 import { type Command, type Entry, hasRole } from './transcript.ts'
@@ -13,6 +14,9 @@ const MAX_COMMANDS = 400
 const MAX_PROGRAMS = 20
 const MAX_LISTS = 10
 const MAX_LIST_ITEMS = 30
+
+const STASH = /\bgit stash(?! (?:pop|apply|list|show|drop))/
+const UNSTASH = /\bgit stash (?:pop|apply)/
 
 /** Maps the key of a program or todo to the time when it last passed or was completed. */
 export type Done = Record<string, number>
@@ -31,17 +35,18 @@ export const todoKey = (cwd: string, todo: string): string =>
 
 /** The keys of the items in each of a session's latest todo lists. */
 export function listsIn(cwd: string, entries: readonly Entry[]): string[][] {
-  const lists = entries
-    .filter(hasRole('todos'))
-    .map(({ open, done }) => [...open, ...done].slice(0, MAX_LIST_ITEMS).sort())
-  const distinct = [...new Map(lists.map((list) => [list.join('\n'), list])).values()]
+  const lists = entries.filter(hasRole('todos')).map(({ open, done }) => [...done, ...open].slice(0, MAX_LIST_ITEMS))
+  const distinct = [...new Map(lists.map((list) => [list.toSorted().join('\n'), list])).values()]
   return distinct.slice(-MAX_LISTS).map((list) => list.map((todo) => todoKey(cwd, todo)))
 }
 
-/** True if most of one of the `later` lists comes from the `earlier` ones. Any task may have an item such as "Run tests". */
+/**
+ * True if one of the `later` lists starts with an item of the `earlier` ones, or mostly comes from them. One shared
+ * item further down is not enough, because any list may end with "Run tests".
+ */
 export function sharesList(later: readonly string[][], earlier: readonly string[][]): boolean {
   const known = new Set(earlier.flat())
-  return later.some((list) => list.filter((key) => known.has(key)).length > list.length / 2)
+  return later.some((list) => known.has(list[0]!) || list.filter((key) => known.has(key)).length > list.length / 2)
 }
 
 /**
@@ -78,11 +83,29 @@ function judge(cwd: string, command: Command): Pick<Command, 'result' | 'scriptK
   const steps = programStepsOf(text).slice(-MAX_PROGRAMS)
   const keysOf = (some: typeof steps): string[] => some.map((step) => keyIn(normalized(step.text), step.folders))
   const deciding = steps.filter(({ decidesExitCode }) => decidesExitCode)
-  const scriptKey = deciding[0] && deciding.length < steps.length ? keyIn(`$ ${text}`) : undefined
-  if (result === 'ran') return { result, keys: scriptKey ? [...keysOf(deciding), scriptKey] : [] }
+  const scriptKey = deciding.length < steps.length ? keyIn(`$ ${text}`) : undefined
+  const wholeScript = scriptKey && (result === 'passed' || !hintsAtError(String(command.output))) ? [scriptKey] : []
+  if (result === 'ran') return { result, keys: [...keysOf(deciding), ...wholeScript] }
   const keys = steps.length > 0 ? keysOf(steps) : [keyIn(text)]
-  if (result === 'passed') return { result, keys: [...keys, toolKey(cwd, text)] }
-  return { result, keys, scriptKey: failure && scriptKey }
+  if (result === 'passed') return { result, keys: [...keys, toolKey(cwd, text), ...wholeScript] }
+  // A step that only prepared files need not run again, and neither does a commit that was made.
+  const hasCommitted = String(command.output).search(COMMIT_LINE) >= 0
+  const awaited = steps.filter((step) => !isFileCommand(step.text) && !(hasCommitted && makesCommit(step.text)))
+  return { result, keys: awaited.length > 0 ? keysOf(awaited) : keys, scriptKey }
+}
+
+/** Models run `git stash` to see whether a test failed before their change. Such a run says nothing of their work. */
+function withoutStashedRuns(commands: readonly Command[]): Command[] {
+  const stashed = new Set<Command>()
+  let since: number | undefined
+  for (const [place, { text }] of commands.entries()) {
+    if (STASH.test(text)) since ??= place
+    if (since === undefined || !UNSTASH.test(text)) continue
+    const end = UNSTASH.test(programsOf(text)[0] ?? '') ? place : place + 1
+    for (const command of commands.slice(since, end)) stashed.add(command)
+    since = undefined
+  }
+  return commands.filter((command) => !stashed.has(command))
 }
 
 /**
@@ -92,7 +115,7 @@ function judge(cwd: string, command: Command): Pick<Command, 'result' | 'scriptK
 export function withResults(cwd: string, entries: readonly Entry[]): { entries: Entry[]; done: Done } {
   const done: Done = {}
   const results = new Map<Entry, Command>()
-  for (const command of entries.filter(hasRole('command')).slice(-MAX_COMMANDS).reverse()) {
+  for (const command of withoutStashedRuns(entries.filter(hasRole('command')).slice(-MAX_COMMANDS)).reverse()) {
     if (!judged.has(command)) judged.set(command, judge(cwd, command))
     const { result, keys, scriptKey } = judged.get(command)!
     const awaits = keys.filter((key) => !(key in done))

@@ -3,9 +3,9 @@ import { clip } from '../text/budget.ts'
 import { isVerdict } from '../text/error-lines.ts'
 import type { InDoubt } from '../text/redact.ts'
 import { errorsOf } from './commands.ts'
-import { publishableLine, publishable } from './publishable.ts'
+import { publishable, publishableLine } from './publishable.ts'
 import { type Entry, hasRole } from './transcript.ts'
-import { isRequest, RECENT_TURNS, turnsOf } from './turns.ts'
+import { isEdit, isRequest, RECENT_TURNS, turnsOf } from './turns.ts'
 
 /** Of a message with more characters than this, we keep only the start and the end. */
 const MESSAGE_CHARS = 6000
@@ -82,7 +82,7 @@ export function essentialsOf(entries: readonly Entry[], inDoubt?: InDoubt): Entr
     DOCUMENT_CHARS,
   )
   keep(lastOfEach('last for each path', (entry) => entry.role + ('text' in entry ? entry.text : '')).take(MAX_FILES))
-  const commands = entries.filter(hasRole('command'))
+  const commands = entries.filter(hasRole('command')).filter((each) => each.result || each.unfinished || isEdit(each))
   keep(commands.slice(-MAX_COMMANDS))
   keep(commands.filter(({ awaits }) => awaits).slice(-MAX_FAILURES))
   return entries.flatMap((entry) => (maxChars.has(entry) ? redacted(entry, maxChars.get(entry)!, inDoubt) : []))

@@ -11,16 +11,19 @@ import type { Failure } from './open-facts.ts'
 import { planLines, quotedTogether } from './plan-line.ts'
 
 const ITEM_BYTES = 160
+const ERROR_BYTES = 200
 const PASSED_BYTES = 60
 const PATH_BYTES = 48
 
 const shortCommand = (text: string): string => clipWords(oneLine(text.replaceAll(' 2>&1', '')), PASSED_BYTES)
 
 function failureText(failure: Failure, words: PointerText): string {
-  const [telling = failure.failure ?? ''] = errorsOf(failure)
+  // The first error may only be one that a passing test logged. So the tool's own verdict is quoted too.
+  const errors = errorsOf(failure)
+  const telling = errors.map((line) => clipWords(line, ERROR_BYTES / errors.length)).join(' … ') || failure.failure
   const [before, ...more] = failure.earlier
   const earlier = before ? words.alsoFailed(shortCommand(before), more.length) : ''
-  return `${clipWords(oneLine(failure.text), ITEM_BYTES)} → ${clipWords(telling, ITEM_BYTES)}${earlier}`
+  return `${clipWords(oneLine(failure.text), ITEM_BYTES)} → ${telling ?? ''}${earlier}`
 }
 
 /** A failure is never quoted without what followed it. It is worth less the more has followed. */
@@ -37,7 +40,7 @@ export function failureLines(failure: Failure, words: PointerText): QuotedLine[]
   return quotedTogether(textLine(label, failureText(failure, words), worth), since)
 }
 
-export function todosLine({ todos, todosAge }: Work, words: PointerText): QuotedLine {
+function todosLine({ todos, todosAge }: Work, words: PointerText): QuotedLine {
   const items = todos.map((todo) => clipWords(plainText(todo), ITEM_BYTES))
   return listLine(words.todos(todosAge.laterRequests.length), items, '; ', 2.5 / (1 + todosAge.editingRequests / 2))
 }

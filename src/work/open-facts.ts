@@ -1,5 +1,6 @@
 /** Finds the failed command and the plan that a work leaves behind, each with what followed it. */
-import { makesCommit, programsOf, writesFiles } from '../text/shell.ts'
+import { isFileCommand, makesCommit, programsOf } from '../text/shell.ts'
+import { filesWrittenBy } from '../text/written-files.ts'
 import { type Command, type Entry, type EntryOf, hasRole } from './transcript.ts'
 import { isEdit, isRequest, turnsOf } from './turns.ts'
 
@@ -20,7 +21,7 @@ export interface Failure extends Command, Age {
   ranSince: Command[]
   /** True if the same tool passed later, with other arguments or in another folder, in a chat outside this work. */
   hasToolPassedElsewhere: boolean
-  /** True if another program then ran without a failure, and either a commit followed or this was only a wrong call. */
+  /** True if a similar command then ran without a failure, and either a commit followed or this was only a wrong call. */
   wasWorkedAround: boolean
   /** Other commands that failed before this one and have not passed, latest first. */
   earlier: string[]
@@ -56,6 +57,9 @@ export function ageAfter(later: readonly Entry[]): Age {
 
 const wordsOf = (script: string): string[] => programsOf(script).join(' ').match(/\w\w+/g) ?? []
 
+const filesEditedBy = (entry: Entry): string[] =>
+  entry.role === 'file' ? [entry.text] : entry.role === 'command' && isEdit(entry) ? filesWrittenBy(entry.text) : []
+
 /** The last command that failed, unless `hasPassed`. A real failure comes before a command that was called wrongly. */
 export function failureIn(
   entries: readonly Entry[],
@@ -69,21 +73,20 @@ export function failureIn(
   const later = entries.slice(entries.indexOf(failed) + 1)
   const ran = later
     .filter(hasRole('command'))
-    .filter(({ result, text }) => (result === 'passed' || result === 'ran') && !writesFiles(text))
+    .filter(({ result, text }) => (result === 'passed' || result === 'ran') && !programsOf(text).every(isFileCommand))
   const words = new Set(wordsOf(failed.text))
   const likeness = ({ text }: Command): number => new Set(wordsOf(text).filter((word) => words.has(word))).size
   const closest = ran.toSorted((a, b) => likeness(a) - likeness(b)).slice(-1)
-  const firstProgram = ran.findIndex(({ text }) => programsOf(text).some((program) => !program.startsWith('git ')))
+  const firstAlike = ran.findIndex((command) => likeness(command) > 0)
   const others = real.filter(({ awaits }) => !awaits!.every((key) => failed.awaits!.includes(key)))
   return {
     ...failed,
     ...ageAfter(later),
-    filesEditedSince: new Set(later.filter(hasRole('file')).map(({ text }) => text)).size,
+    filesEditedSince: new Set(later.flatMap(filesEditedBy)).size,
     ranSince: [...new Set([...closest, ...ran.slice(-1)])],
     hasToolPassedElsewhere: hasToolPassedElsewhere(failed),
     wasWorkedAround:
-      firstProgram >= 0 &&
-      (failed.result !== 'failed' || ran.slice(firstProgram).some(({ text }) => makesCommit(text))),
+      firstAlike >= 0 && (failed.result !== 'failed' || ran.slice(firstAlike).some(({ text }) => makesCommit(text))),
     earlier: [...new Map(others.map(({ awaits, text }) => [awaits!.join(), text])).values()].reverse(),
   }
 }

@@ -1,7 +1,9 @@
 /** Decides which chat of a chain has the present state of the work. */
 import type { Digest } from './digest.ts'
 import { type Entry, hasRole } from './transcript.ts'
-import { isEdit } from './turns.ts'
+import { isEdit, type Turn, turnsOf } from './turns.ts'
+
+const SLIGHT = { turns: 2, calls: 5 }
 
 const changesState = (entry: Entry): boolean => isEdit(entry) || hasRole('todos', 'plan', 'proposal', 'question')(entry)
 
@@ -13,12 +15,22 @@ export const workedAt = ({ entries }: Digest): number =>
   (entries.findLast(changesState) ?? entries.find(hasRole('user')))!.at
 
 /** True if the chat ended before the model said or did anything, as after an API error. */
-export const gotNoAnswer = ({ entries }: Digest): boolean =>
+const gotNoAnswer = ({ entries }: Digest): boolean =>
   !entries.some(hasRole('assistant', 'call', 'summary', 'gap')) && entries.findLast(hasRole('end'))?.ending !== 'open'
 
-/** True of a fork with no prompt of its own, and of a chat that got no answer. */
+/** True if the turns are few, change no file, and make few tool calls. */
+export const isSlight = (turns: readonly Turn[]): boolean =>
+  turns.length <= SLIGHT.turns &&
+  turns.every(({ edit }) => !edit) &&
+  turns.flatMap(({ calls }) => calls).length <= SLIGHT.calls
+
+/** True of a chat that never takes the place of earlier work. It got no answer, or it only set up a schedule. */
+export const didNoWork = (chat: Digest): boolean =>
+  gotNoAnswer(chat) || (chat.entries.some((entry) => 'setsSchedule' in entry) && isSlight(turnsOf(chat.entries)))
+
+/** True of a fork with no prompt of its own, and of a chat that did no work. */
 export const addsNothing = (chat: Digest): boolean =>
-  (chat.forkedFrom?.[0] !== undefined && chat.promptAt < chat.createdAt) || gotNoAnswer(chat)
+  (chat.forkedFrom?.[0] !== undefined && chat.promptAt < chat.createdAt) || didNoWork(chat)
 
 export const isForkOf = ({ forkedFrom = [] }: Digest, { id }: Digest): boolean => forkedFrom.includes(id)
 
@@ -29,3 +41,7 @@ export const hasSplitFrom = (later: Digest, earlier: Digest): boolean =>
 /** True if the `later` chat of a chain now stands for the `earlier` one. */
 export const takesOver = (later: Digest, earlier: Digest): boolean =>
   !addsNothing(later) && (isForkOf(later, earlier) || workedAt(later) > workedAt(earlier))
+
+/** Leaves out a parent that went its own way. It is listed as another work, so closing it does not close its fork. */
+export const withoutSplitParents = (sessions: readonly Digest[]): Digest[] =>
+  sessions.filter((parent) => !sessions.some((each) => hasSplitFrom(each, parent)))

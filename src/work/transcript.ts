@@ -63,7 +63,7 @@ export interface Command extends LogStamp {
   result?: 'passed' | 'failed' | 'miscalled' | 'ran' | undefined
   /** For a failure in a digest, the keys of its programs that did not pass later in that session. */
   awaits?: string[]
-  /** For a failure with an exit code, the key of the whole script. The failure also ends if that script ends with 0. */
+  /** The key of the whole script. The failure also ends if that script later ends with 0, and prints no error. */
   scriptKey?: string | undefined
 }
 
@@ -143,6 +143,8 @@ export interface Transcript {
   jobs: Record<string, { text: string; folder: string; end?: LogStamp }>
   /** Set once the session's shell has shown that it reports every exit code, even 0. */
   shellReportsEveryExit?: true
+  /** The folder that `cd` has left such a shell in. That shell is persistent, so the next command starts there. */
+  shellFolder?: string | undefined
   /** Set if the session started subagents. Their edits are in their own logs. */
   delegated?: true
   /** The ids of the subagents that DSH recorded as this session's children. DSH 0.1 records none. */

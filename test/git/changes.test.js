@@ -4,10 +4,13 @@ import * as fc from 'fast-check'
 import { afterEach, describe, expect, vi } from 'vitest'
 import { commitDates } from '../../src/git/commits.ts'
 import { entryAt, reflogAt, timesOnBranch } from '../../src/git/reflog.ts'
+import { transcriptOf } from '../../src/logs/fold.ts'
 import { changesText, commitsLine, gitChanges } from '../../src/pointer/changes.ts'
+import { digestOf } from '../../src/work/digest.ts'
 import { put } from '../support/dsh.js'
 import { bytes, test } from '../support/fixtures.js'
 import { hasReftable, hour, repositoryIn } from '../support/git.js'
+import { session } from '../support/logs.js'
 
 const { signal } = new AbortController()
 
@@ -256,6 +259,18 @@ describe("a session's files", () => {
     expect(changes).toMatchObject({ changed: ['c.ts', 'b.ts', 'src/my file.ts'], gone: ['gone.ts'] })
     expect(changesText(changes, 'en')).toBe(' 1 commit since. Of its files, c.ts, b.ts and 1 more changed since.')
     expect(changesText(changes, 'zh')).toBe('此后有 1 次提交。它改过的 c.ts、b.ts 等 3 个文件此后又有改动。')
+  })
+
+  test('have changed since, though the user has said thanks after that', async ({ root }) => {
+    repositoryIn(root, hour(0))
+    touch(root, 'a.ts', hour(2))
+    const worked = session({ cwd: root, at: hour(1) })
+      .user('Fix it')
+      .tool('edit', { file_path: 'a.ts' })
+      .answer('No.')
+    const { header, events } = worked.at(hour(3)).exchange('Thanks')
+    const digest = digestOf(transcriptOf(header, events))
+    expect((await gitChanges(await reflogAt(root), digest, (_, step) => step(signal))).changed).toEqual(['a.ts'])
   })
 
   test('are not gone while their branch is still there', async ({ root }) => {

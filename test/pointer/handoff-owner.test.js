@@ -306,6 +306,7 @@ test.for([
   ["cat > HANDOFF.md <<'EOF'\n# Notes > other.md\nEOF", ['HANDOFF.md']],
   ['cat <<EOF >> docs/交接文档.md\nText\nEOF\ngit add -A', ['docs/交接文档.md']],
   ['cd docs && echo done >"my notes.md" 2> errors.log', ['docs/my notes.md']],
+  ['Set-Location docs; "x" > HANDOFF.md', ['docs/HANDOFF.md']],
   ['printf x | tee -a HANDOFF.md', ['HANDOFF.md']],
   ["sed -i 's/a/b/' HANDOFF.md", ['HANDOFF.md']],
   ['cp HANDOFF.md /backup/old.md', ['/backup/old.md']],

@@ -2,6 +2,7 @@
 import { utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { closeWork, reopenWork } from '../../src/commands/closing.ts'
 import { resultsText, searchFor } from '../../src/commands/recall.ts'
 import { markClosed } from '../../src/files/closed-marks.ts'
 import { parseQuery } from '../../src/search/query.ts'
@@ -228,7 +229,50 @@ test('a failure says that its tool passed in another chat', async () => {
 test('a chat that got no answer does not take the place of the one that it continues', async () => {
   const first = withTodo(2)
   const dead = after(first, 1).user('continue').end(DIED)
-  expect(await (await indexOf(first, dead)).open()).toEqual([[first.id, 'todos']])
+  const { open, text } = await indexOf(first, dead)
+  expect(await open()).toEqual([[first.id, 'todos']])
+  expect(await text('this week')).toMatch(new RegExp(`\n1\\. session ${first.short}.*\n> It exports\\.\n.*Add paging$`))
+})
+
+describe('closing', () => {
+  async function workspaceOf(...chats) {
+    const index = await indexed(chats, clock)
+    vi.stubEnv('DSH_HOME', index.cwd)
+    onTestFinished(() => (index.close(), vi.unstubAllEnvs()))
+    return { ...index, open: async () => (await index.search('unfinished')).hits.map(({ id }) => id) }
+  }
+
+  test('holds when the user goes on in an earlier chat of the work', async () => {
+    const first = withTodo(3)
+    const second = edit(after(first, 2), 'continue').answer('Half.')
+    const index = await workspaceOf(first, second)
+    await closeWork(index, second.short)
+    await index.add(edit(first.at(NOW + HOUR), 'Fix a typo').answer('Fixed.'))
+    expect(await index.open()).toEqual([])
+    await reopenWork(index, first.short)
+    expect(await index.open()).toEqual([first.id])
+  })
+
+  test('works by the id of a chat that got no answer', async () => {
+    const first = withTodo(2)
+    const dead = after(first, 1).user('continue').end(DIED)
+    const index = await workspaceOf(first, dead)
+    await closeWork(index, dead.short)
+    expect(await index.open()).toEqual([])
+  })
+
+  test('and reopening leave alone a fork that went its own way', async () => {
+    const parent = withTodo(3)
+    const fork = Object.assign(session({ at: NOW - 2 * DAY, parentSession: parent.id }), { events: [...parent.events] })
+    for (const built of [fork, parent.at(NOW - DAY)]) edit(built, 'Try another way').answer('Tried.')
+    const index = await workspaceOf(parent, fork)
+    await closeWork(index, parent.short)
+    expect(await reopenWork(index, fork.short)).toContain('was not closed')
+    expect(await index.open()).toEqual([fork.id])
+    await closeWork(index, fork.short)
+    await reopenWork(index, parent.short)
+    expect(await index.open()).toEqual([parent.id])
+  })
 })
 
 describe('a fork', () => {

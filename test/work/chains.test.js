@@ -37,6 +37,11 @@ test.for([
   ['looks it up later', (built, { short }) => edit(reading(edit(built).answer('Ok.').user('More'), short)), false],
   ['lists its todo', (built) => built.todos(['pick a design.', 'in_progress']), true],
   ['completes its todo', (built) => built.todos(['Pick a design', 'completed']), true],
+  [
+    'starts a longer list with it',
+    (built) => built.todos(...['Pick a design', 'Build', 'Ship'].map((todo) => [todo, 'pending'])),
+    true,
+  ],
   ['lists other todos', (built) => built.todos(['Pick a library', 'pending']), false],
 ])('a chat that %s', async ([, act, joins]) => {
   const first = held(3).exchange('订单列表太慢了', OPTIONS).todos(['Pick a design', 'pending'])
@@ -54,15 +59,22 @@ test('a chat joins the one that it read, and not the one that its pointer named'
 
 test.for([
   ['src/auth/token.ts', true],
+  ['src/登录页.vue', true],
   ['src/zip.py', false],
+  ['bin/check', false],
 ])("a chat that edits %s after a review joins it, if the review's findings name that file", async ([path, joins]) => {
-  const review = held(3).exchange('Review my branch', '1. `auth/token.ts:41` never checks the expiry.')
+  const review = edit(held(3).user('Review my branch'), 'REVIEW.md').answer(
+    'Nothing checks expiry in token.ts. 登录页.vue也是。',
+  )
   expect(await chainOf(review, edit(pointedTo(review).user(NEW_TASK), path).answer('Done.'))).toHaveLength(+joins)
 })
 
 test.for([
   ...['src/CodeBlock.tsx', 'clock.ts', 'src/lock.ts', 'PackageList.vue', 'agents.py'].map((path) => [path, true]),
-  ...['yarn.lock', 'pnpm-lock.yaml', 'web/package.json', 'README.zh.md'].map((path) => [path, false]),
+  ...['yarn.lock', 'pnpm-lock.yaml', 'web/package.json', 'README.zh.md', 'pom.xml', 'Cargo.toml'].map((path) => [
+    path,
+    false,
+  ]),
 ])('editing %s links two chats: %s', async ([path, joins]) => {
   const first = edit(held(3).user('Draw a logo'), path).answer('Drawn.')
   expect(await chainOf(first, edit(pointedTo(first).user(NEW_TASK), path).answer('Done.'))).toHaveLength(+joins)
@@ -71,6 +83,7 @@ test.for([
 test.for([
   ['git commit -m "Add paging"', 'hook ran\n[main 1a2b3ed] Add paging\n 1 file changed'],
   ['git commit -m "Add paging"', '[功能/分页（根提交） 1a2b3ed45] Add paging'],
+  ['git cherry-pick 5555555', '[main 1a2b3ed] Add paging'],
   ['git commit -qm "Add paging" && git log --oneline -2', '1a2b3ed Add paging\n9999999 Older'],
 ])('the commit of %j is found by a hash of any length', async ([command, output]) => {
   const made = run(held(3).user('Commit it'), command, output).answer('Committed.')

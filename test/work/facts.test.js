@@ -207,11 +207,13 @@ describe('a command that failed', () => {
     ['Set-Location api; npm test; exit $LASTEXITCODE', 'Set-Location api; npm run lint; exit $LASTEXITCODE', false],
     ['Set-Location api; npm test; exit $LASTEXITCODE', 'Set-Location web; npm test; exit $LASTEXITCODE', false],
     ['Set-Location api; npm test; exit $LASTEXITCODE', 'cd "c:\\w\\API"; npm test', true],
-    ['npm test', 'npm test 2>&1 | Select-Object -Last 20', false],
+    ['npm test', 'npm test 2>&1 | Select-Object -Last 20', true],
+    ["$ErrorActionPreference='Stop'; $env:CI=1; chcp 65001; npm test", '$out = npm test', true],
     ['npm test', 'npm test | Select-String passed', false],
     ['npm run lint && npm test', 'npm test', false],
     ['git add a && git commit -m "One"', 'git add b && git commit -m "Two"', true],
     ['python - <<EOF\nimport a\nEOF', 'python - <<EOF\nimport b\nEOF', false],
+    ['python - <<EOF\n查(甲)\nEOF', 'python - <<EOF\n查(乙)\nEOF', false],
   ])('on Windows as %j, before %j passes, has ended: %s', ([failed, passed, hasEnded]) => {
     const built = begin('Windows', { cwd: 'C:\\W' }).user('Test').tool('pwsh', { command: failed }, { output: FAILED })
     expect(failureOf(built.tool('pwsh', { command: passed }))).toBe(hasEnded ? undefined : failed)
@@ -221,6 +223,12 @@ describe('a command that failed', () => {
     ['Get-ChildItem .env', 'Get-ChildItem : Cannot find path'],
     ['where.exe pnpm', 'INFO: Could not find files'],
     ['[ -f .env ] && cat .env', 'x'],
+    ['$c = Get-Content a; "--- 配置 ---"; $c[1..30]', 'Get-Content : Cannot find path'],
+    ['if (Test-Path a) { gci a | ForEach-Object { $_.Name } }', 'gci : Cannot find path'],
+    ['for f in a.py b.py; do cat $f; done', 'cat: b.py: No such file or directory'],
+    ['git --no-pager log', 'fatal: not a git repository'],
+    ['java -version', 'java: command not found'],
+    ['git add -A && git commit -m x', 'On branch main\nnothing to commit, working tree clean'],
     ['node has-key.js', '(no output)'],
   ])('is not the probe %s', ([command, output]) => {
     expect(failureOf(run(begin().user('Look'), command, `${output}\n[exit code: 1]`))).toBeUndefined()
@@ -238,7 +246,7 @@ describe('a command that failed', () => {
       run(built, command)
     expect(quoted(built.answer('Done.'))).toContain(
       '> Failed (1 request ago): npm test → FAIL retry.test.ts\n' +
-        '> Since that failure: 2 files edited; npm test -- retry passed; git commit passed',
+        '> Since that failure: 3 files edited; npm test -- retry passed; git commit passed',
     )
   })
 
@@ -258,7 +266,7 @@ describe('a command that failed', () => {
   })
 
   test.for([
-    ['go build ./...', 'go build ./... 2>&1 | tail -5', './a.go:3:2: undefined: foo'],
+    ['go build ./...', 'go build ./... 2>&1 | tail -5', 'cannot find the module'],
     ['go build ./...', 'go build ./...; echo "exit=$?"; git status --short', 'exit=1'],
     ['pytest', 'pytest || echo skipped', 'skipped'],
     ['pytest', 'test -f done || pytest', 'ok'],
@@ -269,7 +277,7 @@ describe('a command that failed', () => {
   ])('as %j stays after %j, which is told without a result', ([failed, again, output]) => {
     const built = run(run(begin().user('Test'), failed, FAILED), again, output).answer('Hm.')
     expect(failureOf(built)).toBe(failed)
-    expect(quoted(built)).toMatch(/> Since that failure: .* ran, result not shown$/)
+    expect(quoted(built)).toMatch(/> Since that failure: .* ran, exit code hidden$/)
   })
 
   test.for([
@@ -281,6 +289,9 @@ describe('a command that failed', () => {
     ['npm test', 'npm run build; npm test', true],
     ['npm run build', 'npm run build; npm test', false],
     ['npm run build; npm test', 'npm run build; npm test', true],
+    ['rm -rf target && mkdir target && cargo build', 'cargo build', true],
+    ['npm test', 'git stash -u && npm test && git stash pop', false],
+    ['npm test', 'if (Test-Path a) { npm test }', false],
     ['& ./check.ps1', 'cd .; & ./check.ps1', true],
   ])('as %j, before %j ends with 0, has ended: %s', ([failed, passed, hasEnded]) => {
     expect(failureOf(run(run(begin().user('Test'), failed, FAILED), passed))).toBe(hasEnded ? undefined : failed)
@@ -293,6 +304,64 @@ describe('a command that failed', () => {
   ])('is %j, which ends with a probe and prints %j: %s', ([command, output, hasFailed]) => {
     const built = run(begin().user('Look'), command, `${output}\n[exit code: 1]`)
     expect(failureOf(built)).toBe(hasFailed ? command : undefined)
+  })
+
+  test.for([
+    ['bun test', '| tail', 'error: logged by a test\n 12 pass\n 0 fail\n 30 expect() calls', true],
+    ['pytest -v', '| tail', 'test_status[FAILED] PASSED\n10 passed in 1s', true],
+    ['mvn test', '2>&1 | tail -30', 'Tests run: 4, Failures: 0, Errors: 0\nBUILD SUCCESS', true],
+    ['tsc', '| head -20', '(no output)', true],
+    ['tsc', '| head -2', 'Reading files\nChecking types', false],
+    ['cargo test', '| tail -3', 'test result: ok. 3 passed; 0 failed\nerror: 1 target failed:\n  `--lib`', false],
+    ['make', '| tail', 'Killed', false],
+    ['go vet', '| tail', './a.go:3:2: undefined: foo', false],
+  ])('as %j, before it runs with %j and prints %j, has ended: %s', ([command, pipe, output, hasEnded]) => {
+    const built = run(run(begin().user('Test'), command, FAILED), `${command} ${pipe}`, output)
+    expect(failureOf(built) === undefined).toBe(hasEnded)
+  })
+
+  test('that only its output showed ends when the same script prints no error', () => {
+    const script = 'Push-Location api; go test ./...; Pop-Location'
+    const built = run(begin().user('Test'), script, '--- FAIL: TestX')
+    expect([failureOf(built), failureOf(run(built, script, 'ok api'))]).toEqual([script, undefined])
+  })
+
+  test('has not passed by passing while its changes were stashed', () => {
+    const built = failing()
+    for (const command of ['git stash', 'npm test', 'git stash pop']) run(built, command)
+    expect([failureOf(built), failureOf(run(built, 'npm test'))]).toEqual(['npm test', undefined])
+  })
+
+  test('after a commit ends when the push passes', () => {
+    const output = '[main 1a2b3c4] Fix\nerror: failed to push some refs\n[exit code: 1]'
+    const built = run(begin().user('Push'), 'git commit -am Fix && git push', output)
+    expect(failureOf(run(built, 'git push'))).toBeUndefined()
+  })
+
+  test('in a persistent shell belongs to the folder that an earlier `cd` led to', () => {
+    const built = begin().user('Check both')
+    const typed = (command, code = 0) => run(built, command, `FAIL\n[Command finished with exit code ${code}]`)
+    for (const [command, code] of [['cd api'], ['make', 2], ['cd ../web'], ['make']]) typed(command, code)
+    expect(quoted(built)).toMatch(/> Failed \(in api\): make .*\n.* make \(in web\) passed/)
+    expect(failureOf(typed('cd ../api && make'))).toBeUndefined()
+  })
+
+  test("is quoted with the tool's verdict, if the first error may only have been logged", () => {
+    const output = 'error: Database connection failed\na.ts(5,1): error TS2739: No such type\n[exit code: 1]'
+    expect(quoted(run(begin().user('Check'), 'make check', output))).toContain(
+      'make check → error: Database connection failed … a.ts(5,1): error TS2739: No such type',
+    )
+  })
+
+  test('comes with a later pass, though that script edits too and many probes follow', () => {
+    const built = run(failing(), 'sed -i s/a/b/ retry.ts && npm test -- -q')
+    for (let count = 0; count < 50; count++) run(built, 'cat retry.ts')
+    expect(quoted(built.answer('Done.'))).toMatch(/Since that failure: 1 file edited; .*npm test -- -q passed/)
+  })
+
+  test('is not worked around by an unrelated program and a commit', () => {
+    const built = run(run(failing(), 'black .'), 'git commit -am wip')
+    expect(accountOf(built).failure.wasWorkedAround).toBe(false)
   })
 
   test('names the folder in which it passed instead', () => {

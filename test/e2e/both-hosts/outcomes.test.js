@@ -157,6 +157,14 @@ describe('a command', () => {
     await expectFailure(here, command, 'Error: no walrus', 'exit code: 3')
   })
 
+  test.skipIf(isRc8)('in the Minimal preset has not passed by passing after a `cd`', async ({ here }) => {
+    put(join(here.cwd, 'api/check.sh'), `echo 'Error: no walrus'; exit 3`)
+    put(join(here.cwd, 'web/check.sh'), 'true')
+    const replies = ['cd api', 'sh check.sh', 'cd ../web', 'sh check.sh'].map((command) => bash(command))
+    await here.web.prompt(await chatIn(here, { preset: 'minimal' }), 'Check both', { replies })
+    expect(await here.status()).toMatch(/> Failed \(in api\): sh check\.sh.*\n.*sh check\.sh \(in web\) passed/)
+  })
+
   test('that times out in a persistent shell has failed', async ({ here }) => {
     await here.web.prompt(await chatIn(here, { preset: 'hasty' }), 'Serve it', { replies: [bash('sleep 60')] })
     await expectFailure(here, 'sleep 60', '', 'timed out after 3 seconds')
