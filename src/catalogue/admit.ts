@@ -1,13 +1,22 @@
 /** Checks a transcript against the privacy rules in `gate.ts`, and returns what may be stored and shown. */
 import { dirname, resolve } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { comparable, realPath } from '../files/paths.ts'
-import { isPrivate, markOf, markPrivate, marksReader, wasMadeVisible } from '../files/private-marks.ts'
+import {
+  isPrivate,
+  markOf,
+  markPrivate,
+  marksReader,
+  type PrivateMark,
+  wasMadeVisible,
+} from '../files/private-marks.ts'
 import { MIB } from '../files/read.ts'
 import { checkoutAt } from '../git/repository.ts'
 import type { Ancestry, ResolvedFolder } from '../store/rows.ts'
 import type { SessionRecord } from '../store/sessions.ts'
 import { saveDiscoveries } from '../store/workspaces.ts'
 import { digestOf, isPartial } from '../work/digest.ts'
+import { shortId } from '../work/ids.ts'
 import { emptyTranscript, type Entry, type Header, type Transcript } from '../work/transcript.ts'
 import type { Catalogue } from './catalogue.ts'
 import { ancestryOf, hiddenSince, isFork, markFor, wasForkedFromPrivate, withoutInherited } from './forks.ts'
@@ -93,14 +102,15 @@ export async function readAndAdmit(
 
 /**
  * Returns whether the session is private, and writes its private mark if that is missing. A fork of a private session
- * needs a mark, as does a private run that failed to write one. A mark made before the first prompt is updated.
+ * needs a mark, as does a private run that failed to write one. A mark is updated as the session goes on.
  */
 async function updateMark(catalogue: Catalogue, transcript: Transcript, ancestry: Ancestry): Promise<boolean> {
   const { id, origin } = transcript.header
   const startsPrivate = transcript.ranPrivately || wasForkedFromPrivate(ancestry, marksReader())
   if (!isPrivate(id) && (origin || !startsPrivate || wasMadeVisible(id))) return false
   const [mark, stored] = [markFor(transcript), markOf(id)]
-  const knowsMore = mark.ownPromptAt != null && mark.ownPromptAt !== stored.ownPromptAt
+  const isNew = (key: keyof PrivateMark): boolean => mark[key] != null && !isDeepStrictEqual(mark[key], stored[key])
+  const knowsMore = isNew('ownPromptAt') || isNew('writes')
   if (!isPrivate(id) || knowsMore)
     await catalogue.faults.guard('private mark', () => markPrivate(id, { ...mark, markedAt: mark.createdAt }))
   return true
@@ -124,7 +134,9 @@ export async function admit(
   if (!workspace || visited.some(await catalogue.workspaces.excluder())) {
     // What was stored before the session used that folder is erased too.
     catalogue.noteDeleted(id)
-    return void (await catalogue.store.write((sql) => saveDiscoveries(sql, [catalogue.hashUnderExclude(id)], true)))
+    return void (await catalogue.store.write((sql) =>
+      saveDiscoveries(sql, [catalogue.hashUnderExclude(shortId(id))], true),
+    ))
   }
   const lineage = {
     ...ancestry,

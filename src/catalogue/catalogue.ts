@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto'
 import type { Faults } from '../faults.ts'
 import { storePath } from '../files/home.ts'
-import { privateIds } from '../files/private-marks.ts'
+import { marksReader, privateIds } from '../files/private-marks.ts'
 import { sharedExclude } from '../files/profiles.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { Kind } from '../protocol.ts'
@@ -13,10 +13,13 @@ import { sessionRowsIn, storedAmong, storedDigest, storedLineage } from '../stor
 import { Store } from '../store/store.ts'
 import { isKnownToBeExcluded } from '../store/workspaces.ts'
 import type { Digest } from '../work/digest.ts'
+import { shortId } from '../work/ids.ts'
+import { wasGoingOn } from '../work/transcript.ts'
 import type { Excluded } from './exclusion.ts'
-import { Gate } from './gate.ts'
+import { Gate, type HandoffGate } from './gate.ts'
 import type { Log, LogSource } from './log-source.ts'
 import { Workspaces } from './workspaces.ts'
+import { hashOfName } from './writes.ts'
 
 export interface CatalogueEntry {
   log: Log
@@ -147,7 +150,20 @@ export class Catalogue {
 
   #wasExcluded(id: string): boolean {
     const isSet = this.workspaces.exclude.length > 0
-    return isSet && this.store.read((sql) => isKnownToBeExcluded(sql, this.hashUnderExclude(id))) === true
+    return isSet && this.store.read((sql) => isKnownToBeExcluded(sql, this.hashUnderExclude(shortId(id)))) === true
+  }
+
+  /** Judges handoff files. They are the user's own files, but may have a hidden chat's text. */
+  handoffGate(): HandoffGate {
+    const marks = marksReader()
+    return {
+      isExcluded: this.workspaces.isExcluded,
+      hiddenAmong: (ids) => ids.find((id) => marks().some((mark) => shortId(mark.id) === id) || this.#wasExcluded(id)),
+      wasWrittenByHidden: ({ path, stats }) =>
+        marks()
+          .flatMap(({ writes = [] }) => writes)
+          .some((write) => write.name === hashOfName(path) && wasGoingOn(write, Math.floor(stats.mtimeMs), 0)),
+    }
   }
 
   async storedDigest(id: string): Promise<Digest | undefined> {

@@ -4,6 +4,7 @@ import type { Ancestry } from '../store/rows.ts'
 import { isPartial } from '../work/digest.ts'
 import { type Entry, hasRole, type Header, type Transcript } from '../work/transcript.ts'
 import type { LogDirectories } from './log-source.ts'
+import { writesForMark } from './writes.ts'
 
 const inheritedPromptsOf = (transcript: Transcript): number[] | undefined =>
   isPartial(transcript) ? undefined : transcript.promptTimes.filter((at) => at < (transcript.header.createdAt ?? 0))
@@ -28,7 +29,7 @@ export function markFor(transcript: Transcript): PrivateMark {
   const { header, promptTimes } = transcript
   const inherited = inheritedPromptsOf(transcript)
   const ownPromptAt = inherited && (promptTimes[inherited.length] ?? null)
-  return { createdAt: header.createdAt, rootAt: promptTimes[0], ownPromptAt }
+  return { createdAt: header.createdAt, rootAt: promptTimes[0], ownPromptAt, writes: writesForMark(transcript) }
 }
 
 export const isFork = ({ rootAt, createdAt, ancestors }: Ancestry): boolean =>

@@ -5,22 +5,31 @@
 import { dirname } from 'node:path'
 import { comparable } from '../files/paths.ts'
 import { isPrivate, type MarksReader, marksReader, privateIds } from '../files/private-marks.ts'
+import type { FoundFile } from '../files/read.ts'
 import { documentKeysOf, fileDocuments } from '../store/documents.ts'
 import { purgeSession } from '../store/erasing.ts'
 import type { Lineage } from '../store/rows.ts'
 import {
-  noteSession,
-  type SessionRecord,
-  storedAmong,
-  storedLineage,
   lineagesToCheck,
   notePassedExclude,
+  noteSession,
+  type SessionRecord,
   sessionsThatRanIn,
+  storedAmong,
+  storedLineage,
 } from '../store/sessions.ts'
 import type { Sql } from '../store/sql.ts'
 import { storedWorkspaces } from '../store/workspaces.ts'
 import type { Excluded } from './exclusion.ts'
 import { hiddenSince } from './forks.ts'
+
+export interface HandoffGate {
+  isExcluded(folder: string): Promise<boolean>
+  /** The first of these short ids that belongs to a hidden session. */
+  hiddenAmong(shortIds: readonly string[]): string | undefined
+  /** True if a private session wrote the present version of the file. */
+  wasWrittenByHidden(file: FoundFile): boolean
+}
 
 export class Gate {
   /** Undefined if nothing is excluded. */

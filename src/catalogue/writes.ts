@@ -1,11 +1,14 @@
 /** Lists the files that a session wrote, so that the store can say which chat a handoff file belongs to. */
-import { resolve } from 'node:path'
+import { hash } from 'node:crypto'
+import { resolve, win32 } from 'node:path'
 import { realPath } from '../files/paths.ts'
+import type { PrivateMark } from '../files/private-marks.ts'
 import type { SessionRecord } from '../store/sessions.ts'
 import { type FileWrite, hasRole, type Transcript } from '../work/transcript.ts'
 
 /** For one session we keep this many writes of files, and as many of folders. */
 const MAX_WRITES = 120
+const TEXT_FILE = /\.(?:md|markdown|txt)$/i
 
 /** The writes of the session's `file` entries and all its others. */
 export const allWritesIn = ({ entries, otherWrites }: Transcript): FileWrite[] => [
@@ -13,16 +16,30 @@ export const allWritesIn = ({ entries, otherWrites }: Transcript): FileWrite[] =
   ...entries.filter(hasRole('file')).map(({ text, at }) => ({ path: text, since: at, at, isForUser: true })),
 ]
 
+const lastOfEachFile = (writes: readonly FileWrite[]): FileWrite[] => {
+  const latestFirst = writes.filter(({ isFolder }) => !isFolder).sort((a, b) => b.at - a.at)
+  return [...Map.groupBy(latestFirst, ({ path }) => path).values()].map(([last]) => last!).slice(0, MAX_WRITES)
+}
+
+/** A hidden session's mark must not name its files, so it has only this hash of each name. */
+export const hashOfName = (path: string): string => hash('sha1', win32.basename(path).toLowerCase()).slice(0, 8)
+
+/** Undefined if the session wrote no text file. */
+export function writesForMark(transcript: Transcript): PrivateMark['writes'] {
+  const isOwnText = ({ path, at }: FileWrite): boolean =>
+    TEXT_FILE.test(path) && at >= (transcript.header.createdAt ?? 0)
+  const writes = lastOfEachFile(allWritesIn(transcript).filter(isOwnText))
+  return writes[0] && writes.map(({ path, since, at }) => ({ name: hashOfName(path), since, at }))
+}
+
 /**
  * Returns the last write of each file, and the last writes of folders. Links are resolved, since another chat may reach
  * the file by another path.
  */
 export function writesIn(transcript: Transcript): Promise<SessionRecord['writes']> {
-  const latestFirst = allWritesIn(transcript).sort((a, b) => b.at - a.at)
-  const { files = [], folders = [] } = Object.groupBy(latestFirst, ({ isFolder }) => (isFolder ? 'folders' : 'files'))
-  const lastOfEach = [...Map.groupBy(files, ({ path }) => path).values()].map(([last]) => last!)
+  const writes = allWritesIn(transcript)
   return Promise.all(
-    [...lastOfEach.slice(0, MAX_WRITES), ...folders.slice(0, MAX_WRITES)].map(async (write) => ({
+    [...lastOfEachFile(writes), ...writes.filter(({ isFolder }) => isFolder).slice(-MAX_WRITES)].map(async (write) => ({
       ...write,
       path: await realPath(resolve(transcript.header.cwd ?? '/', write.path)),
     })),

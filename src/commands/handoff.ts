@@ -27,12 +27,13 @@ export async function noteSourceOf(context: CommandContext, read: Transcript): P
 
 /** `source` is the text that the draft was made from. */
 async function save(
-  { folder, settings, clock, language }: CommandContext,
+  { sessions, folder, settings, clock, language }: CommandContext,
   draft: HandoffDraft,
   source: string,
 ): Promise<string> {
-  const { added, keptEarlier, wasUtf16, hiddenSource } = await writeHandoff(folder, draft, clock)
+  const { added, keptEarlier, wasUtf16, sources } = await writeHandoff(folder, draft, clock)
   const found = library('micromatch').isMatch(HANDOFF, settings.handoffPaths, { nocase: true, dot: true })
+  const hiddenSource = sessions.handoffGate().hiddenAmong(sources)
   const unseen = hiddenSource && HANDOFF_TEXT.ofPrivateChat(HANDOFF, hiddenSource)
   const sentences = [
     HANDOFF_TEXT.wrote(HANDOFF),

@@ -4,7 +4,7 @@ import { privateIds } from '../files/private-marks.ts'
 import { outdatedProfiles } from '../files/profiles.ts'
 import { CHAT } from '../messages/chat.ts'
 import { HANDOFF_TEXT } from '../messages/handoff.ts'
-import { Refusal } from '../messages/phrase.ts'
+import { type Phrase, Refusal } from '../messages/phrase.ts'
 import { PRIVACY } from '../messages/privacy.ts'
 import { handoffSourcesIn } from '../notes/handoff/find.ts'
 import { HANDOFF } from '../notes/handoff/write.ts'
@@ -36,12 +36,13 @@ export async function hide({ sessions, language }: Context, session: Hideable): 
   const { id, cwd } = session
   const stored = (await sessions.hide(session)) ? PRIVACY.erased : PRIVACY.notYetErased
   const outdated = outdatedProfiles().map(PRIVACY.outdated)
-  const hasHandoff = cwd && (await sessions.faults.guard('handoff', () => handoffSourcesIn(cwd)))?.includes(shortId(id))
-  const sentences = [
-    ...outdated,
-    PRIVACY.hidden(shortId(id), stored, outdated.length === 0),
-    ...(hasHandoff ? [HANDOFF_TEXT.ofPrivateChat(join(cwd, HANDOFF), shortId(id))] : []),
-  ]
+  // A chat of another workspace may have continued this one, and written a handoff there.
+  const handoffs: Phrase[] = []
+  for (const folder of new Set([cwd ?? [], (await sessions.workspaces.all()).map((each) => each.cwd)].flat())) {
+    const sources = await sessions.faults.guard('handoff', () => handoffSourcesIn(folder))
+    if (sources?.includes(shortId(id))) handoffs.push(HANDOFF_TEXT.ofPrivateChat(join(folder, HANDOFF), shortId(id)))
+  }
+  const sentences = [...outdated, PRIVACY.hidden(shortId(id), stored, outdated.length === 0), ...handoffs]
   return sentences.map((sentence) => sentence[language]).join('\n')
 }
 

@@ -19,7 +19,7 @@ const SKIPPED_FOLDERS = new Set(['.git', 'node_modules'])
 const BOILERPLATE =
   /^\._|^[._\d-]{0,5}(?:readme|(?:(?:session[-_ ])?hand(?:off|over)s?|交接(?:文档)?)?[-_. ]?(?:templates?|模板))(?![a-z])/i
 
-export type ExcludedFolder = (folder: string) => Promise<boolean>
+type ExcludedFolder = (folder: string) => Promise<boolean>
 
 type Lister = (folder: string) => Promise<Dirent[]>
 

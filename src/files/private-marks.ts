@@ -14,6 +14,8 @@ export interface PrivateMark {
   rootAt?: number | undefined
   /** The time of the first prompt that was not copied from a parent. Null means none yet, and missing means unknown. */
   ownPromptAt?: number | null | undefined
+  /** The session's last write of each text file, so that we can hide a handoff that it wrote. `name` is a hash. */
+  writes?: { name: string; since: number; at: number }[] | undefined
   /** When the session became private. Older versions of the plugin did not write this field. */
   markedAt?: number | undefined
 }

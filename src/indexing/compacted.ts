@@ -4,12 +4,11 @@
  */
 import { yieldIfDue } from '../platform/event-loop.ts'
 import type { IndexedPart } from '../store/rows.ts'
-import type { Transcript } from '../work/transcript.ts'
+import type { Entry } from '../work/transcript.ts'
 import { partsOf, SEQ_OF, termLinesOf } from './parts.ts'
 import { contentOf } from './sessions.ts'
 
-export async function compactedParts({ entries, compactedUpTo }: Transcript): Promise<IndexedPart[]> {
-  if (compactedUpTo === undefined) return []
+export async function compactedParts(entries: readonly Entry[], compactedUpTo: number): Promise<IndexedPart[]> {
   const taken = entries.filter(({ seq = Infinity }) => seq <= compactedUpTo)
   const content = contentOf(taken)
   const parts: IndexedPart[] = []

@@ -2,12 +2,12 @@
 import { hash } from 'node:crypto'
 import { stat } from 'node:fs/promises'
 import type { Catalogue } from '../catalogue/catalogue.ts'
-import { Workspaces } from '../catalogue/workspaces.ts'
+import type { HandoffGate } from '../catalogue/gate.ts'
 import type { Settings } from '../config.ts'
 import { exists, type FoundFile, MIB, readTextStart, revisionOf } from '../files/read.ts'
 import { findHandoffs } from '../notes/handoff/find.ts'
 import { withoutMarkers } from '../notes/handoff/write.ts'
-import { describe, undescribedValues, show, type Stream, timeOf } from '../notes/journal/entries.ts'
+import { describe, show, type Stream, timeOf, undescribedValues } from '../notes/journal/entries.ts'
 import { StreamReader } from '../notes/journal/read.ts'
 import { searchableEntries } from '../notes/journal/searchable.ts'
 import { listStashes, stashRef } from '../notes/stash/files.ts'
@@ -45,8 +45,8 @@ function bodyOf(file: FoundFile): string {
   }
 }
 
-async function handoffs(root: string, { handoffPaths }: Settings, { isExcluded }: Workspaces): Promise<Note[]> {
-  const { byEntry } = await findHandoffs(root, handoffPaths, isExcluded)
+async function handoffs(root: string, { handoffPaths }: Settings, gate: HandoffGate): Promise<Note[]> {
+  const { byEntry } = await findHandoffs(root, handoffPaths, gate)
   return byEntry.flat().map((file) => ({
     id: file.path,
     path: file.real,
@@ -145,7 +145,7 @@ export async function indexNotes(
     catalogue.faults.guard(subject, async () =>
       putNotes(catalogue, batch, workspace, kind, hasFolder ? await list() : []),
     )
-  await sync('handoff', 'handoff files', () => handoffs(cwd, settings, catalogue.workspaces))
+  await sync('handoff', 'handoff files', () => handoffs(cwd, settings, catalogue.handoffGate()))
   await sync('stash', 'stashes', () => stashes(cwd, clock))
   await sync('decision', 'decisions', () => entries(cwd, ['decisions']))
   await sync('journal', 'journal', () => entries(cwd, ['context', 'handoffs']))

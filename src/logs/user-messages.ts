@@ -13,7 +13,10 @@ import { recordJobReport, reportInNotice } from './shell-commands.ts'
 
 function addPrompt(transcript: Transcript, text: string, stamp: LogStamp & { onlyAttachments?: true }): void {
   const before = transcript.entries.findLast(hasRole('user', 'assistant'))
-  transcript.entries.push({ ...stamp, role: 'user', text: redactAnswer(before?.text ?? '', text) })
+  // A first prompt may answer a question that the pointer quoted.
+  const questions = before ? [before.text] : (transcript.pointer?.split('\n') ?? [])
+  const redacted = questions.reduce((answer, question) => redactAnswer(question, answer), text)
+  transcript.entries.push({ ...stamp, role: 'user', text: redacted })
   transcript.promptTimes.push(stamp.at)
   transcript.lastAuthor = 'owner'
 }

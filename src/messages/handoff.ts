@@ -14,6 +14,11 @@ export const HANDOFF_TEXT = {
       `${path} has a section made from the hidden chat ${id}, so pointers and search leave the file out. Delete that section to have it used again.`,
       `${path} 中有一节来自已隐藏的会话 ${id}，因此提示和搜索都不会使用该文件。删除这一节即可恢复。`,
     ),
+  byPrivateChat: (path: string): Phrase =>
+    phrase(
+      `${path}: left out of pointers and search until it is saved again, because a hidden chat wrote it`,
+      `${path}：它是已隐藏的会话写的，再次保存之前，提示和搜索都不会使用它`,
+    ),
   willBeFound: phrase('The next chat will be pointed to it.', '下一个会话会收到指向它的提示。'),
   willNotBeFound: phrase(
     'Add it to handoffPaths, or the next chat will not find it.',

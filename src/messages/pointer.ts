@@ -59,6 +59,7 @@ const en = {
   ...FACT_TEXT.en,
   byTool: (id: string): string => `Full history: continuity_recall {"id":"${id}"}`,
   compactedBy: (id: string): string => `What was compacted: continuity_recall {"id":"${id}"}`,
+  planBy: (id: string): string => `The whole plan: continuity_recall {"id":"${id}"}`,
   byMention: 'Full history: ask the user to @-mention it.',
   standing: 'Standing decisions (quoted, newest first):',
   decisions: (count: string, more: boolean): string =>
@@ -124,6 +125,7 @@ const zh: PointerText = {
   ...FACT_TEXT.zh,
   byTool: (id) => `完整记录：continuity_recall {"id":"${id}"}`,
   compactedBy: (id) => `被压缩的内容：continuity_recall {"id":"${id}"}`,
+  planBy: (id) => `完整计划：continuity_recall {"id":"${id}"}`,
   byMention: '完整记录：请用户用 @ 引用该会话。',
   standing: '现行决定（引用，从新到旧）：',
   decisions: (count, more) => `${more ? '另有 ' : ''}${count} 项现行决定见 .dsh/journal/decisions.jsonl`,

@@ -24,12 +24,16 @@ async function reminderOf(chat: Chat): Promise<string> {
   const words = POINTER_TEXT[language]
   const budget = settings.summaryBytes + settings.tailBytes
   const digest = digestOf(await sessions.quotable(transcript, 0))
-  const plan = digest && (await sessions.workOf(chat, digest)).plan
+  const { plan, sessions: chain = [] } = digest ? await sessions.workOf(chat, digest) : {}
+  // The plan is shortened, and compaction has removed the pointer that said where to read it.
+  const planner = chain.find(({ entries }) => entries.some(({ role, at }) => role === 'plan' && at === plan?.at))
+  const hasTool = seesRecallTool(chat.parts, chat.session)
   const journal = await journalFacts(await journalRoots(sessions.workspaces, here, settings.scope))
   const prompt = transcript.entries.findLast(hasRole('user'))?.text ?? ''
   const rest = [
     journalLines({ ...journal, delegations: 0 }, { settings, language, prompt }).text,
-    seesRecallTool(chat.parts, chat.session) ? words.compactedBy(shortId(self)) : '',
+    hasTool ? words.compactedBy(shortId(self)) : '',
+    hasTool && planner && planner.id !== self ? words.planBy(shortId(planner.id)) : '',
   ]
   const room = Math.min(budget, (settings.maxBytes ?? Infinity) - bytes([words.reminder, ...rest, ''].join('\n')))
   const quotedPlan = plan && plan.state !== 'proposed' ? quoteLines('', planLines(plan, words, room), room) : ''

@@ -52,7 +52,8 @@ async function recall(chat: Chat, args: Fields): Promise<string> {
   // A session that this chat's pointer leads to may be read, whatever `scope` says.
   const pointedWork = await chat.sessions.workPointedTo(chat, chat.transcript)
   const pointed = pointedWork?.sessions.find((each) => isWholeIdOf(each.id, id))
-  const reader = { ...chat, here: (pointed && (await chat.sessions.workspaces.get(pointed.cwd))) ?? chat.here }
+  const here = (pointed && (await chat.sessions.workspaces.get(pointed.cwd))) ?? chat.here
+  const reader = { ...chat, here, pointedCwds: pointed && pointedWork?.sessions.map(({ cwd }) => cwd) }
   const turn = turnNumber(textArgument(args, 'turn'))
   const result = await read(reader, { id: pointed?.id ?? id, words, turn, page, pageBytes: PAGE_BYTES })
   const more = TOOL.more(next[chat.language])[chat.language]

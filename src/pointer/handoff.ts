@@ -15,14 +15,12 @@ import type { Workspace, Write } from '../store/rows.ts'
 import { DAY, MINUTE } from '../text/time.ts'
 import type { Work } from '../work/account.ts'
 import { shortId } from '../work/ids.ts'
-import { hasRole } from '../work/transcript.ts'
+import { hasRole, SAME_MOMENT_MS, wasGoingOn } from '../work/transcript.ts'
 import { isEdit, isRequest } from '../work/turns.ts'
 import type { PointerRequest } from './request.ts'
 
 /** A chat may go on this long after a handoff, for a closing answer or a "thanks", without making the handoff stale. */
 const GRACE_MS = 5 * MINUTE
-/** A file's modification time is at most this far from the log entry or the commit that records the change. */
-const SAME_MOMENT_MS = 3000
 /** A commit is taken to hold the last write before it, if that write is at most this much older. */
 const COMMIT_DELAY_MS = DAY
 const NAMED_AS_HANDOFF = /(?:hand[-_ ]?o(?:ff|ver)|交接).*\.(?:md|markdown|txt)$/i
@@ -51,10 +49,6 @@ interface DatedFile extends HandoffFile {
   /** The write that made this version of the file, if a known chat made it. There are several if forks copied it. */
   writes: Write[]
 }
-
-/** True if the write was going on at `time`, or ended at most `delay` before it. */
-const explains = ({ since, at }: Write, time: number, delay = SAME_MOMENT_MS): boolean =>
-  since - SAME_MOMENT_MS <= time && time <= at + delay
 
 function wentOnAfter({ activeAt, turns, entries, ending, failure }: Work, time: number, now: number): boolean {
   const isLater = ({ at }: { at: number }): boolean => Math.min(at, now) > time
@@ -98,7 +92,7 @@ async function datedFiles(
 
   // A checkout gives every file a new modification time. So if no known write explains that time, we ask git.
   const isExplained = (file: HandoffFile): boolean =>
-    [...history.writesOf(file.real), ...signedBy(file, history)].some((write) => explains(write, file.stats.mtimeMs))
+    [...history.writesOf(file.real), ...signedBy(file, history)].some((write) => wasGoingOn(write, file.stats.mtimeMs))
   const unexplained = files.filter((file) => !isAbsolute(file.path) && !isExplained(file))
   const root = folder.cwd
   const sizes = new Map(unexplained.map(({ path, stats }) => [path, Math.min(stats.size, 4 * MIB)]))
@@ -132,8 +126,8 @@ function writesOfVersion(file: HandoffFile, time: number, folder: Workspace, his
     ({ writer, at }) => writer !== signed[0]?.writer && at > (file.signature?.at ?? Infinity) && at <= time,
   )
   const writes = [
-    [...logged, ...signed].filter((write) => explains(write, time, delay)),
-    history.writesOf(folder.real).filter((write) => explains(write, time)),
+    [...logged, ...signed].filter((write) => wasGoingOn(write, time, delay)),
+    history.writesOf(folder.real).filter((write) => wasGoingOn(write, time)),
     isOverwritten ? [] : signed,
   ].find((found) => found.length > 0)
   return writes?.filter(({ at }) => writes.every((other) => other.at <= at)) ?? []
@@ -149,7 +143,7 @@ function judge(file: DatedFile, work: Work, isLatest: boolean, now: number): Han
   const write = owner && writeBy(owner)
   // A schedule's file, or one that a teammate signed, does not tell of this work.
   if (write ? !write.isForUser : signature?.writer) return { path, time, standing: 'unsure' }
-  if (write && explains(write, time)) {
+  if (write && wasGoingOn(write, time)) {
     // An earlier chat in the chain does not know what the later chats did, even if it writes its handoff after them.
     const knownUntil = owner.id === work.id ? write.at : Math.min(write.at, owner.activeAt)
     return { path, time: write.at, standing: wentOnAfter(work, knownUntil, now) ? 'stale' : 'fresh' }
@@ -173,12 +167,12 @@ export async function handoffOf(
 ): Promise<Handoff | undefined> {
   const { request, filesHere, problems } = search
   const { here, settings, sessions, clock } = request
-  const { isExcluded } = sessions.workspaces
+  const gate = sessions.handoffGate()
   const ownPath = ownHandoffPath(work)
   for (const folder of folders) {
     const { cwd, real } = folder
-    const files = real === here.real ? filesHere : await findHandoffs(cwd, settings.handoffPaths, isExcluded)
-    const lists = [ownPath ? await handoffAt(cwd, ownPath, isExcluded) : [], ...(files?.byEntry ?? [])]
+    const files = real === here.real ? filesHere : await findHandoffs(cwd, settings.handoffPaths, gate)
+    const lists = [ownPath ? await handoffAt(cwd, ownPath, gate) : [], ...(files?.byEntry ?? [])]
     problems.push(...(files?.problems ?? []))
     if (lists.flat().length === 0) continue
 

@@ -66,11 +66,11 @@ export async function makePointer(request: PointerRequest, reading = journalFor(
 
 async function attempt(request: PointerRequest, firstRead: JournalLines | undefined): Promise<PointerOutcome> {
   const { sessions, here, settings, use, hasTool, language, clock } = request
-  const { faults, workspaces } = sessions
+  const { faults } = sessions
   const optional = optionalIn(request)
   const [reflog, handoffs] = await Promise.all([
     here.repository === null ? undefined : optional('git', (signal) => reflogAt(here.real, signal)),
-    faults.guard('handoff', () => findHandoffs(here.cwd, settings.handoffPaths, workspaces.isExcluded)),
+    faults.guard('handoff', () => findHandoffs(here.cwd, settings.handoffPaths, sessions.handoffGate())),
   ])
   const signature = handoffs?.byEntry.flat().find((file) => file.signature)?.signature
   const histories = await sessions.list(request, settings.scope, optional)

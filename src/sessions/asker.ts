@@ -8,6 +8,8 @@ export interface Asker {
   here: Workspace
   /** The folder that the chat has moved to, where its notes now go. */
   also?: Workspace
+  /** More workspaces whose sessions may be read, because the asking chat's pointer describes them. */
+  pointedCwds?: string[] | undefined
   /** The asking chat's id. That chat is never listed. A search finds only the text that compaction removed from it. */
   self?: string
   /** The transcript of the asking chat. */

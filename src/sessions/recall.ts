@@ -1,4 +1,5 @@
 /** Updates the index, and then searches or reads it. */
+import { quotable } from '../catalogue/admit.ts'
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import type { Scope } from '../config.ts'
 import { compactedParts } from '../indexing/compacted.ts'
@@ -12,14 +13,14 @@ import type { Hit } from '../search/hits.ts'
 import { readPage } from '../search/pages.ts'
 import type { Query } from '../search/query.ts'
 import { weigh } from '../search/score.ts'
-import { literalIfFound, documentsNamed, type Results, search } from '../search/search.ts'
+import { documentsNamed, literalIfFound, type Results, search } from '../search/search.ts'
 import type { IndexReader } from '../store/index-reader.ts'
 import type { StoredDocument } from '../store/rows.ts'
 import { clip } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
 import { formatTime } from '../text/time.ts'
-import { type Work, withoutForkParents, workOf } from '../work/account.ts'
+import { withoutForkParents, type Work, workOf } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
 import { isWholeIdOf, shortId } from '../work/ids.ts'
 import type { Asker } from './asker.ts'
@@ -71,11 +72,15 @@ export interface ReadRequest {
 }
 
 /** What compaction has removed from the asking chat, as a document that a search can find. */
-async function compactedOf({ transcript, here, language }: Reader): Promise<Compacted | undefined> {
-  const parts = transcript ? await compactedParts(transcript) : []
+async function compactedOf(
+  catalogue: Catalogue,
+  { transcript, here, language }: Reader,
+): Promise<Compacted | undefined> {
+  if (transcript?.compactedUpTo === undefined) return undefined
+  const parts = await compactedParts((await quotable(catalogue, transcript, 0)).entries, transcript.compactedUpTo)
   const time = parts.at(-1)?.passages().at(-1)!.at
   if (time === undefined) return undefined
-  const [id, title] = [transcript!.header.id, SEARCH.compacted[language]]
+  const [id, title] = [transcript.header.id, SEARCH.compacted[language]]
   const unstored = { key: 0, path: null, revision: null, supersededBy: null }
   return { document: { ...unstored, id, cwd: here.cwd, kind: 'session', title, time }, parts }
 }
@@ -112,7 +117,7 @@ export class Recall {
   async search(reader: Reader, request: SearchRequest): Promise<SearchOutcome> {
     const { query, limit, page = 1, only, omitted = [], openIn, withWorks } = request
     const { self, clock, here, archived } = reader
-    const own = only ? undefined : await compactedOf(reader)
+    const own = only ? undefined : await compactedOf(this.#catalogue, reader)
     return this.#withIndex(reader, only, async (read, coverage) =>
       read((index) => {
         // A list of work includes the asking chat, unless that chat only asks for the list.
@@ -144,7 +149,7 @@ export class Recall {
     { id, query, changesSince, ...paging }: ReadRequest,
   ): Promise<{ text: string; more: boolean }> {
     const { clock, language, self, transcript } = reader
-    const own = self !== undefined && isWholeIdOf(self, id) ? await compactedOf(reader) : undefined
+    const own = self !== undefined && isWholeIdOf(self, id) ? await compactedOf(this.#catalogue, reader) : undefined
     return this.#withIndex(reader, undefined, async (read, { missing }) => {
       const documentIn = (index: IndexReader): StoredDocument => documentWithId(index, id, reader, missing)
       // A read of the index must be synchronous, so we ask git between two reads. We ask for every page, because the
@@ -198,7 +203,7 @@ export class Recall {
 
   /** Updates the index, and then lets `use` read it. Each call of `read` sees one state of the index. */
   async #withIndex<Result>(
-    { here, also = here, self, scope = this.#scope, clock, signal }: Asker,
+    { here, also = here, pointedCwds = [], self, scope = this.#scope, clock, signal }: Asker,
     only: Kind | undefined,
     use: (read: <T>(look: (index: IndexReader) => T) => T, coverage: Coverage) => Promise<Result>,
   ): Promise<Result> {
@@ -206,7 +211,7 @@ export class Recall {
     return store.repeatIfReplaced(async () => {
       const coverage = await this.#runner.refresh({ here, also, scope, skipped: self ? [self] : [], clock }, signal)
       const cwds = [...(await workspaces.inScope(here, scope)), also].map(({ cwd }) => cwd)
-      const readIndex = await this.#catalogue.indexReader(cwds, only)
+      const readIndex = await this.#catalogue.indexReader([...cwds, ...pointedCwds], only)
       return use((look) => {
         const outcome = readIndex((index) => ({ value: look(index) }))
         if (!outcome) throw new Refusal(SEARCH.locked)

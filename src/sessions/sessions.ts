@@ -2,13 +2,16 @@
  * The pointer, the commands and the command line use this object to list, find, read, search and hide sessions. They
  * cannot reach the store or the privacy gate directly.
  */
+import { existsSync } from 'node:fs'
 import { quotable, readAndAdmit } from '../catalogue/admit.ts'
 import { Catalogue, type CatalogueOptions } from '../catalogue/catalogue.ts'
 import { discoverWorkspaces } from '../catalogue/discovery.ts'
+import type { HandoffGate } from '../catalogue/gate.ts'
 import type { LogSource } from '../catalogue/log-source.ts'
 import type { Workspaces } from '../catalogue/workspaces.ts'
 import type { Scope, Settings } from '../config.ts'
 import type { Faults } from '../faults.ts'
+import { storePath } from '../files/home.ts'
 import { markPrivate, marksChangedAt, privateIds, unmarkPrivate } from '../files/private-marks.ts'
 import type { Progress } from '../indexing/backfill.ts'
 import { LARGE_BATCH_BYTES } from '../indexing/batch.ts'
@@ -137,6 +140,10 @@ export class Sessions {
     return this.#catalogue.source.directories().folderOf?.(header)
   }
 
+  handoffGate(): HandoffGate {
+    return this.#catalogue.handoffGate()
+  }
+
   /** Finds a session to hide by the start of its id. */
   findHideable(typed: string): Promise<Hideable[]> {
     return findHideable(this.#catalogue, typed)
@@ -152,7 +159,7 @@ export class Sessions {
       store,
       handoffs.map(({ key }) => key),
     )
-    return (await this.#runner.erase()) && store.onDisk
+    return (await this.#runner.erase()) && (store.onDisk || !existsSync(storePath()))
   }
 
   async unhide(id: string): Promise<void> {

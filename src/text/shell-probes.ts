@@ -6,7 +6,7 @@ const anyOf = (...lists: string[]): RegExp => new RegExp(String.raw`^(?:${lists.
 const ASKING = String.raw`(?:git )?[erp]?grep|diff|rg|findstr|which|where|command -v|test|\[+|cmp|lsof|Get-\w+`
 const PRINTING = String.raw`echo|printf|pwd|ls|dir|cat(?! ?>)|head|tail|sed(?! -i)|awk|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|type|find|stat|du|file|tree|ps|gci|gc|sls|select|(?:Test|Resolve|Select|Where|Sort|Measure|Format|Out|Write|Tee|ForEach)-\w+`
 const REPORTING = String.raw`(?:\w+ )?git (?:-C \S+ |--no-pager )*(?:add|diff|log|show|grep|status|blame|branch|remote|rev-parse|ls-files)|(?:docker|kubectl)(?:[ -]compose)? (?:logs|ps)|pip3? (?:show|list)|\S+ (?:--?version|version$|--help)`
-const PREPARING = String.raw`cd|pushd|popd|(?:Set|Push|Pop)-Location|export|\$env:\S*|set|(?:source|\.) \S*(?:activate|env)\S*|chcp|mkdir|(?:Start-)?sleep|exit|true`
+const PREPARING = String.raw`cd|pushd|popd|(?:Set|Push|Pop)-Location|export|\$env:\S*|set|(?:source|\.) \S*(?:activate|env)\S*|chcp|exit|true`
 /** The shell's own words, a comment, and a lone string or variable, which PowerShell prints. */
 const SYNTAX = String.raw`$|#.*|\[.*|for|done|fi|else|\}.*|(?:else)?(?:if|foreach) ?\(.*|(?:"[^"]*"|'[^']*'|\$\S*)$`
 

@@ -92,8 +92,9 @@ export const hidesOutput = (script: string): boolean => /(?<!2)> ?[^\s&]|(?<!\|)
 export const makesCommit = (script: string): boolean =>
   /\bgit (?:-[Cc] \S+ )*(?:commit|revert|cherry-pick)\b/.test(script)
 
-/** True of a single step that writes, moves or deletes files. */
-export const isFileCommand = (step: string): boolean => WRITES.test(step.replace(VARIABLES, ''))
+/** True of a step that only prepares for another one. It waits, or it makes, moves or deletes files. */
+export const onlyPrepares = (step: string): boolean =>
+  WRITES.test(step) || /^(?:mkdir|touch|(?:Start-)?sleep) /i.test(step)
 
 export const writesFiles = (script: string): boolean =>
-  stepsOf(script).some(({ text }) => isFileCommand(text) && !SCRATCH.test(text))
+  stepsOf(script).some(({ text }) => WRITES.test(text.replace(VARIABLES, '')) && !SCRATCH.test(text))

@@ -4,7 +4,7 @@
  */
 import { hash } from 'node:crypto'
 import { hintsAtError } from '../text/error-lines.ts'
-import { COMMIT_LINE, isFileCommand, makesCommit, programsOf, programStepsOf } from '../text/shell.ts'
+import { COMMIT_LINE, onlyPrepares, makesCommit, programsOf, programStepsOf } from '../text/shell.ts'
 import { resultOf } from './commands.ts'
 import { pathRulesOf, publishableLine } from './publishable.ts'
 import { type Command, type Entry, hasRole } from './transcript.ts'
@@ -88,9 +88,9 @@ function judge(cwd: string, command: Command): Pick<Command, 'result' | 'scriptK
   if (result === 'ran') return { result, keys: [...keysOf(deciding), ...wholeScript] }
   const keys = steps.length > 0 ? keysOf(steps) : [keyIn(text)]
   if (result === 'passed') return { result, keys: [...keys, toolKey(cwd, text), ...wholeScript] }
-  // A step that only prepared files need not run again, and neither does a commit that was made.
+  // A step that only prepares need not run again, and neither does a commit that was made.
   const hasCommitted = String(command.output).search(COMMIT_LINE) >= 0
-  const awaited = steps.filter((step) => !isFileCommand(step.text) && !(hasCommitted && makesCommit(step.text)))
+  const awaited = steps.filter((step) => !onlyPrepares(step.text) && !(hasCommitted && makesCommit(step.text)))
   return { result, keys: awaited.length > 0 ? keysOf(awaited) : keys, scriptKey }
 }
 

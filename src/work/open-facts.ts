@@ -1,5 +1,5 @@
 /** Finds the failed command and the plan that a work leaves behind, each with what followed it. */
-import { isFileCommand, makesCommit, programsOf } from '../text/shell.ts'
+import { onlyPrepares, makesCommit, programsOf } from '../text/shell.ts'
 import { filesWrittenBy } from '../text/written-files.ts'
 import { type Command, type Entry, type EntryOf, hasRole } from './transcript.ts'
 import { isEdit, isRequest, turnsOf } from './turns.ts'
@@ -73,7 +73,7 @@ export function failureIn(
   const later = entries.slice(entries.indexOf(failed) + 1)
   const ran = later
     .filter(hasRole('command'))
-    .filter(({ result, text }) => (result === 'passed' || result === 'ran') && !programsOf(text).every(isFileCommand))
+    .filter(({ result, text }) => (result === 'passed' || result === 'ran') && !programsOf(text).every(onlyPrepares))
   const words = new Set(wordsOf(failed.text))
   const likeness = ({ text }: Command): number => new Set(wordsOf(text).filter((word) => words.has(word))).size
   const closest = ran.toSorted((a, b) => likeness(a) - likeness(b)).slice(-1)

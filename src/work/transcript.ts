@@ -114,6 +114,16 @@ export interface FileWrite {
   isForUser: boolean
 }
 
+/** A file's modification time is at most this far from the log entry or the commit that records the change. */
+export const SAME_MOMENT_MS = 3000
+
+/** True if the write was going on at `time`, or ended at most `delay` before it. */
+export const wasGoingOn = (
+  { since, at }: Pick<FileWrite, 'since' | 'at'>,
+  time: number,
+  delay = SAME_MOMENT_MS,
+): boolean => since - SAME_MOMENT_MS <= time && time <= at + delay
+
 /** The session that a chat's pointer named. */
 export interface PointedTo {
   shortId: string

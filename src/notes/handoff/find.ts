@@ -1,12 +1,13 @@
 /** Finds handoff files, and reads which sessions each one names. A pointer only ever gives a file's path, never its text. */
 import { dirname, join } from 'node:path'
-import { type ExcludedFolder, findFiles } from '../../files/find.ts'
+import type { HandoffGate } from '../../catalogue/gate.ts'
+import { findFiles } from '../../files/find.ts'
 import { realPath } from '../../files/paths.ts'
 import { type FoundFile, readTextStart, statFile } from '../../files/read.ts'
 import { HANDOFF_TEXT } from '../../messages/handoff.ts'
 import { causeOf, type Phrase, Refusal } from '../../messages/phrase.ts'
 import { relativeTo } from '../../work/publishable.ts'
-import { HANDOFF, MAX_HANDOFF_BYTES, hiddenSourceIn, type Signature, signatureOf, sourcesIn } from './write.ts'
+import { HANDOFF, MAX_HANDOFF_BYTES, type Signature, signatureOf, sourcesIn } from './write.ts'
 
 const START_BYTES = 16 * 1024
 const SHORT_ID = /(?<![0-9a-z])[0-9a-f]{8}(?![0-9a-z])/g
@@ -22,17 +23,16 @@ export interface HandoffFile extends FoundFile {
   isUnlisted?: true
 }
 
-/** Returns a list of one file. The list is empty if the file is blank, or if a section came from a now hidden chat. */
-function readHandoff(file: FoundFile, problems: Phrase[]): HandoffFile[] {
+/** Returns a list of one file. The list is empty if the file is blank, or if it has the text of a hidden chat. */
+function readHandoff(file: FoundFile, gate: HandoffGate, problems: Phrase[]): HandoffFile[] {
+  const leftOut = (why: Phrase): never[] => (problems.push(why), [])
+  if (gate.wasWrittenByHidden(file)) return leftOut(HANDOFF_TEXT.byPrivateChat(file.path))
   try {
     const text = readTextStart(file, START_BYTES)
     const signature = signatureOf(text)
     // Older sections come below the newest one, so we must check the whole of a file that we wrote.
-    const hidden = hiddenSourceIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text)
-    if (hidden) {
-      problems.push(HANDOFF_TEXT.ofPrivateChat(file.path, hidden))
-      return []
-    }
+    const hidden = gate.hiddenAmong(sourcesIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text))
+    if (hidden) return leftOut(HANDOFF_TEXT.ofPrivateChat(file.path, hidden))
     const ids = [file.path, ...(text.match(SESSION_FIELD) ?? [])].join(' ').toLowerCase().match(SHORT_ID) ?? []
     return text.trim() || file.stats.size > START_BYTES ? [{ ...file, ids, signature }] : []
   } catch (error) {
@@ -52,18 +52,21 @@ export interface HandoffFiles {
 export async function findHandoffs(
   root: string,
   patterns: readonly string[],
-  isExcluded: ExcludedFolder,
+  gate: HandoffGate,
 ): Promise<HandoffFiles> {
   const problems: Phrase[] = []
-  const found = await findFiles(root, patterns, isExcluded, problems)
-  return { byEntry: found.map((files) => files.flatMap((file) => readHandoff(file, problems))), problems }
+  const found = await findFiles(root, patterns, gate.isExcluded, problems)
+  return { byEntry: found.map((files) => files.flatMap((file) => readHandoff(file, gate, problems))), problems }
 }
 
 /** Reads the handoff at an absolute path. If the file is inside `root`, the result has its relative path. */
-export async function handoffAt(root: string, path: string, isExcluded: ExcludedFolder): Promise<HandoffFile[]> {
+export async function handoffAt(root: string, path: string, gate: HandoffGate): Promise<HandoffFile[]> {
   const [real, stats] = await Promise.all([realPath(path), statFile(path).catch(() => undefined)])
-  if (!stats || (await isExcluded(dirname(path))) || (await isExcluded(dirname(real)))) return []
-  return readHandoff({ path: relativeTo(root, path), real, stats }, []).map((file) => ({ ...file, isUnlisted: true }))
+  if (!stats || (await gate.isExcluded(dirname(path))) || (await gate.isExcluded(dirname(real)))) return []
+  return readHandoff({ path: relativeTo(root, path), real, stats }, gate, []).map((file) => ({
+    ...file,
+    isUnlisted: true,
+  }))
 }
 
 /** Returns the short ids of the sessions that the workspace's `.dsh/handoff.md` was made from. */

@@ -5,8 +5,7 @@
 import { createHash } from 'node:crypto'
 import { type Folder, resolveInside } from '../../files/inside.ts'
 import { withLock } from '../../files/lock.ts'
-import { privateIds } from '../../files/private-marks.ts'
-import { assertSize, MIB, readBytes, decodeFile } from '../../files/read.ts'
+import { assertSize, decodeFile, MIB, readBytes } from '../../files/read.ts'
 import { removeDrafts, writeAtomically } from '../../files/write.ts'
 import { HANDOFF_TEXT } from '../../messages/handoff.ts'
 import { Refusal } from '../../messages/phrase.ts'
@@ -64,13 +63,6 @@ export const sourcesIn = (text: string): string[] => [
   ...[...text.matchAll(OTHER_SOURCES)].flatMap(([, ids]) => ids!.split(', ')),
 ]
 
-/** If one of our sections may quote a chat that is now hidden, this returns that chat's short id. */
-export function hiddenSourceIn(text: string): string | undefined {
-  const sources = sourcesIn(text)
-  const hidden = sources.length > 0 ? privateIds().map(shortId) : []
-  return sources.find((source) => hidden.includes(source))
-}
-
 export interface HandoffDraft {
   session: string
   /** The ids of the other sessions that the body may quote: those that the session continues or was forked from. */
@@ -88,7 +80,8 @@ interface WrittenHandoff {
   added: string
   keptEarlier: boolean
   wasUtf16: boolean
-  hiddenSource: string | undefined
+  /** The short ids of the sessions that the whole file may quote. */
+  sources: string[]
 }
 
 function dateKeyFor(text: string): string {
@@ -127,6 +120,6 @@ export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: C
     const text = bom + head + ours + (keptEarlier ? earlier.replace(/^[\r\n]+/, '') : '')
     assertHandoffFits(bytes(text))
     await writeAtomically(path, text)
-    return { added, keptEarlier, wasUtf16: encoding !== 'utf-8', hiddenSource: hiddenSourceIn(text) }
+    return { added, keptEarlier, wasUtf16: encoding !== 'utf-8', sources: sourcesIn(text) }
   })
 }
