@@ -52,7 +52,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-EL3USSTM.js";
+} from "./chunk-IGOLNZ4Q.js";
 import {
   DEFAULTS,
   FILES,
@@ -96,7 +96,7 @@ import {
   streamNamed,
   whyOff,
   withLf
-} from "./chunk-ALNL4UGA.js";
+} from "./chunk-PMBA2REP.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";
@@ -558,7 +558,7 @@ function pointerCommands(program) {
 }
 
 // src/cli/privacy.ts
-var run = (change, id = "") => withIndex(({ sessions, language }) => change(sessions, id.trim(), language));
+var run = (change, id = "") => withIndex((access) => change(access, id.trim()));
 function privacyCommands(program) {
   program.command("forget").description(HELP.forget).argument("[id]", HELP.sessionId).action((id) => run(forget, id));
   program.command("unforget").description(HELP.unforget).argument("<id>", HELP.sessionId).action((id) => run(unforget, id));

@@ -378,7 +378,7 @@ var OPEN_WORK_TEXT = {
 
 // src/client/actions.ts
 var MAX_MENTIONS = 3;
-async function openChat(bridge, from, id) {
+async function showChat(bridge, from, id) {
   const { archived } = await bridge.call(from, "locate", { id });
   if (archived) throw new Error(PAGE.isArchived[bridge.language]);
   await bridge.open(id);
@@ -485,7 +485,7 @@ function Hit({ hit, onPicked }) {
     /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("div", { className: "dsc-line", children: [
       /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { className: "dsc-label", children: /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { className: "dsc-title", title: hit.title, children: hit.title || PAGE.untitled[language] }) }),
       /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)("span", { className: "dsc-actions", children: [
-        kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => openChat(bridge, sessionId, id)), children: PAGE.open[language] }),
+        kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => showChat(bridge, sessionId, id)), children: PAGE.open[language] }),
         kind === "session" && onPicked && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: actAndFocusComposer(() => call("choose", { use: id }).then(onPicked)), children: PAGE.continueFromThis[language] }),
         kind === "session" && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: actAndFocusComposer(() => attach(bridge, sessionId, id)), children: PAGE.attach[language] }),
         isClosed !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Button, { onClick: act(() => call("setClosed", { id, on: !isClosed })), children: (isClosed ? OPEN_WORK_TEXT.reopenButton : OPEN_WORK_TEXT.closeButton)[language] }),
@@ -919,7 +919,7 @@ function ChatHeader({ useProjection }) {
         children: /* @__PURE__ */ (0, import_jsx_runtime9.jsxs)("div", { className: "dsc dsc-dialog-body", children: [
           shown === "decisions" && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Decisions, {}),
           quoted && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(QuotedPointer, { note: PAGE.sentNote[language], text: quoted }),
-          quoted && from && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("div", { className: "dsc-actions", children: /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Button, { autoFocus: true, onClick: act(() => openChat(bridge, sessionId, from.id)), children: PAGE.openThatChat[language] }) }),
+          quoted && from && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("div", { className: "dsc-actions", children: /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Button, { autoFocus: true, onClick: act(() => showChat(bridge, sessionId, from.id)), children: PAGE.openThatChat[language] }) }),
           confirmation && /* @__PURE__ */ (0, import_jsx_runtime9.jsx)("div", { className: "dsc-text", children: confirmation }),
           /* @__PURE__ */ (0, import_jsx_runtime9.jsx)(Problem, { text: error })
         ] })

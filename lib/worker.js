@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readAndAdmit
-} from "./chunk-ALNL4UGA.js";
+} from "./chunk-PMBA2REP.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

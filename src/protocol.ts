@@ -45,7 +45,7 @@ export interface Reply {
   pending?: true
 }
 
-export interface PointerView {
+interface PointerView {
   id: string
   title: string
   time: number
@@ -148,7 +148,7 @@ export interface SettingsView {
 }
 
 /** These methods need no chat, and they also work while the plugin is off. */
-export interface PluginMethods {
+interface PluginMethods {
   /** The names of the slash commands that DSH has accepted from this plugin. */
   commands(input: object): string[]
   settings(input: object): SettingsView

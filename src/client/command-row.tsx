@@ -35,7 +35,7 @@ export function CommandRow({ node }: CommandRowProps): ReactNode {
   )
 }
 
-/** Fills DSH's own row for a command. That row stays empty if the command has another one outside DSH's fold. */
+/** DSH may collapse a turn with its commands. If we show the command outside that turn, DSH's row stays empty. */
 export function HostCommandRow({ node }: CommandRowProps): ReactNode {
   return useChat().bridge.unfoldedCommands.has(node!.commandId) ? null : <CommandRow node={node} />
 }

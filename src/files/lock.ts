@@ -25,7 +25,7 @@ function tryLock(db: DatabaseSync): boolean {
   }
 }
 
-export interface Lock {
+interface Lock {
   file: string
   /** The `.gitignore` for the lock file's folder. It must name itself and our helper files, so that git adds none. */
   gitignore: string

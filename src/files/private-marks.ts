@@ -1,8 +1,9 @@
 /** A mark is a small file that hides one session. It applies in every profile, and survives a rebuild of the store. */
-import { existsSync, statSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { rename } from 'node:fs/promises'
 import { fieldsOf } from '../platform/fields.ts'
 import { ownPath, readJson, sessionFile, sessionsWithFileIn, writeJson } from './home.ts'
+import { modifiedAt } from './read.ts'
 
 /**
  * The content of a hidden session's marker file. These times let us recognise the session's forks. DSH after 0.2.1 does
@@ -38,12 +39,11 @@ export const isPrivateRun = (): boolean => /^(?:off|0|false|no)$/i.test(process.
 export const privateIds = (): string[] => sessionsWithFileIn('private')
 
 /** The last time that any session was hidden or made visible, or 0. */
-export const marksChangedAt = (): number => statSync(ownPath('private'), { throwIfNoEntry: false })?.mtimeMs ?? 0
+export const marksChangedAt = (): number => modifiedAt(ownPath('private'))
 
 export const markOf = (id: string): PrivateMark => fieldsOf(readJson(markPath(id)))
 
-const markedAtOf = (id: string): number | undefined =>
-  markOf(id).markedAt ?? statSync(markPath(id), { throwIfNoEntry: false })?.mtimeMs
+const markedAtOf = (id: string): number | undefined => markOf(id).markedAt ?? (modifiedAt(markPath(id)) || undefined)
 
 /** Hides a session. If the session is hidden already, `markedAt` keeps its earlier value. */
 export async function markPrivate(id: string, mark: PrivateMark): Promise<void> {

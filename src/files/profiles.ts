@@ -1,5 +1,5 @@
 /** The settings of DSH's profiles. All profiles share one store, so an `exclude` in any of them applies to all. */
-import { existsSync, statSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { isDeepStrictEqual } from 'node:util'
@@ -10,14 +10,13 @@ import { fieldsOf } from '../platform/fields.ts'
 import { PACKAGE } from '../platform/name.ts'
 import { dshHome, ownPath, readJson, recordIfChanged } from './home.ts'
 import { readPatch } from './patch.ts'
-import { namesInSync } from './read.ts'
+import { modifiedAt, namesInSync } from './read.ts'
 
 /** The profile name that we use when DSH does not say which profile it runs. */
 const UNNAMED = '_'
 /** The patch files are read again after this time, so that a running DSH notices a change. */
 const REREAD_MS = 500
 
-const modifiedAt = (path: string): number => (existsSync(path) ? statSync(path).mtimeMs : 0)
 const profilePath = (...names: string[]): string => join(dshHome(), 'profiles', ...names)
 const recordPath = (profile: string): string => ownPath('settings', `${profile}.json`)
 

@@ -1,5 +1,5 @@
 /** Reads users' files. Every read has a size limit, and never waits on a named pipe. */
-import { closeSync, constants, openSync, readdirSync, readSync, type Stats } from 'node:fs'
+import { closeSync, constants, existsSync, openSync, readdirSync, readSync, statSync, type Stats } from 'node:fs'
 import { open, readdir, stat } from 'node:fs/promises'
 import { basename } from 'node:path'
 import { FILES } from '../messages/files.ts'
@@ -42,6 +42,9 @@ export async function statFile(path: string): Promise<Stats | undefined> {
   if (!stats || stats.isFile()) return stats
   throw new Refusal(FILES.notRegular(basename(path)))
 }
+
+/** The file's modification time, or 0 if there is no such file. */
+export const modifiedAt = (path: string): number => (existsSync(path) ? statSync(path).mtimeMs : 0)
 
 export const revisionOf = ({ size, mtimeMs }: Stats): string => `${size}:${mtimeMs}`
 

@@ -5,7 +5,7 @@
 import { join } from 'node:path'
 import type { Period } from '../text/time.ts'
 import { git, gitLog } from './program.ts'
-import { type Checkout, checkoutAt, modifiedAt, readGitFile } from './repository.ts'
+import { type Checkout, checkoutAt, gitFileTime, readGitFile } from './repository.ts'
 
 const FILE_LINE = /^[0-9a-f]{40,64} ([0-9a-f]{40,64}) [^>\n]*> (\d+) \S+\t?(.*)$/gm
 const LOG_LINE = /^(\w+) \S+@\{(\d+)\} (.*)$/gm
@@ -105,13 +105,13 @@ function withBranches({ branch, moves }: Head): ReflogEntry[] {
 export async function reflogAt(folder: string, signal?: AbortSignal): Promise<Reflog | undefined> {
   const checkout = await checkoutAt(folder)
   if (!checkout) return undefined
-  const tablesAt = await modifiedAt(join(checkout.gitDir, 'reftable/tables.list'))
+  const tablesAt = await gitFileTime(join(checkout.gitDir, 'reftable/tables.list'))
   const head = await (tablesAt ? headInReftable(checkout, signal) : headInFiles(checkout))
   const entries = withBranches(head)
   // Git logs only whole seconds. The file's modification time is more exact, so the last entry gets that time if the
   // two are within a second.
   const last = entries.at(-1)
-  const writtenAt = tablesAt || (await modifiedAt(join(checkout.gitDir, 'logs/HEAD')))
+  const writtenAt = tablesAt || (await gitFileTime(join(checkout.gitDir, 'logs/HEAD')))
   if (last && Math.abs(last.at - 499 - writtenAt) < 1000) last.at = writtenAt
   const { branch, defaultBranch } = head
   const defaultBranches = defaultBranch ? [defaultBranch] : ['main', 'master']

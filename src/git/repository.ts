@@ -20,7 +20,7 @@ export interface Checkout {
 const statIfThere = (path: string): Promise<Stats | undefined> => stat(path).catch(() => undefined)
 
 /** The file's modification time, or 0 if there is no such file. */
-export const modifiedAt = async (path: string): Promise<number> => (await statIfThere(path))?.mtimeMs ?? 0
+export const gitFileTime = async (path: string): Promise<number> => (await statIfThere(path))?.mtimeMs ?? 0
 
 /** The end of a file in a git directory, or '' if it cannot be read. */
 export async function readGitFile(path: string): Promise<string> {

@@ -101,7 +101,7 @@ export function readEnds(path: string, id: string): Promise<Transcript> {
         promptedGoal: undefined,
       })
       await foldRows(file, transcript, start)
-      // Another person may have sent prompts in the part that we skipped, and a summary would include their orders.
+      // Drop summaries. They also cover the part that we skipped, which may have prompts from another person.
       const tail = transcript.entries.filter(({ role }) => role !== 'summary')
       const isOneTurn = lastTurnOfHead !== undefined && lastTurnOfHead === transcript.turn
       const isEnough = isOneTurn || tail.some(hasRole('user')) || width >= scaled(file, LONGEST_TAIL_BYTES)

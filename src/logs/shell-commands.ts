@@ -137,7 +137,8 @@ function resultOfJob(script: string, { status, detail, output }: JobReport): Com
 
 /**
  * Adds a command entry for a job report. DSH reports a job's end up to three times, and the model may read the output
- * much later. So a repeat only adds the output to the first entry, and never looks newer than a later run.
+ * much later. A repeated report updates the first entry and keeps its time. Otherwise an old failure would seem to
+ * follow a later success.
  */
 export function recordJobReport({ jobs, entries }: Transcript, report: JobReport, stamp: LogStamp): void {
   const job = Object.hasOwn(jobs, report.id) ? jobs[report.id] : undefined

@@ -35,6 +35,8 @@ export const SEARCH = {
     'This session is still being indexed, so its end may be missing. Read it again soon.',
     '该会话仍在索引中，结尾可能缺失，请稍后再读。',
   ),
+  cutToLatestChats: (count: number): Phrase =>
+    phrase(`Only the latest ${count} chats of this work were read.`, `只读取了这项工作最近的 ${count} 个会话。`),
   locked: phrase('The search index is locked by another process. Try again.', '搜索索引正被其他进程占用，请重试。'),
   matches: (count: number, counted: boolean): Phrase =>
     phrase(`Matches: ${counted ? '' : 'over '}${count}\n`, `找到${counted ? '' : '超过'} ${count} 条：\n`),

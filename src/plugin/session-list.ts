@@ -1,5 +1,6 @@
 /** Lists chats for the "Switch" button. Each shows how it ended and its git branch, since titles may be the same. */
-import { searchFor, stillOpen, viewOf } from '../commands/recall.ts'
+import { searchFor, stillOpen } from '../commands/recall.ts'
+import { viewOf } from '../commands/results.ts'
 import { entryAt, type Reflog, reflogAt } from '../git/reflog.ts'
 import { SEARCH } from '../messages/search.ts'
 import type { Methods } from '../protocol.ts'

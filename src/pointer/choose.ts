@@ -2,11 +2,12 @@
  * Chooses the earlier chat that a new chat points to. The order is: the user's own pick, a chat that the prompt names,
  * the chat that wrote the last handoff, the latest chat on the git branch, and the latest chat.
  */
+import type { CatalogueEntry } from '../catalogue/catalogue.ts'
 import type { Scope } from '../config.ts'
 import { entryAt, type Reflog, timesOnBranch } from '../git/reflog.ts'
 import type { Signature } from '../notes/handoff/write.ts'
 import type { Optional } from '../sessions/asker.ts'
-import type { History, ListedSession } from '../sessions/history.ts'
+import type { History } from '../sessions/history.ts'
 import type { PromptFindings } from '../sessions/named-by-prompt.ts'
 import type { Histories } from '../sessions/scopes.ts'
 import { DAY } from '../text/time.ts'
@@ -45,12 +46,12 @@ type WorkOf = (latest: Digest) => Promise<Work>
 async function pastSideQuestions(
   history: History,
   wholeWork: WorkOf,
-  wanted: (entry: ListedSession) => boolean,
+  wanted: (entry: CatalogueEntry) => boolean,
   accepts: (digest: Digest) => boolean,
   signal?: AbortSignal,
 ): Promise<{ work: Work; isReal: boolean } | undefined> {
   let [sideQuestion, repeatingTask]: (Work | undefined)[] = []
-  for await (const digest of history.latestFirst((entry) => history.isOffered(entry) && wanted(entry), signal)) {
+  for await (const digest of history.latestFirst((entry) => history.offers(entry.log.id) && wanted(entry), signal)) {
     if (sideQuestion && digest.activeAt < sideQuestion.promptAt - DAY) break
     if (!accepts(digest)) continue
     const work = history.isRepeatingTask(digest) || didNoWork(digest) ? undefined : await wholeWork(digest)
@@ -70,7 +71,7 @@ function latestOnBranch(
   signal: AbortSignal,
 ): ReturnType<typeof pastSideQuestions> {
   const times = timesOnBranch(reflog)
-  const mayBeOn = ({ log, row }: ListedSession): boolean =>
+  const mayBeOn = ({ log, row }: CatalogueEntry): boolean =>
     times.some(({ since, until }) => (log.modifiedAt ?? Infinity) >= since && (row?.promptAt ?? 0) < until)
   const isOn = ({ movedTo, activeAt }: Digest): boolean =>
     !movedTo && entryAt(reflog, activeAt)?.branch === reflog.branch
@@ -79,7 +80,7 @@ function latestOnBranch(
 
 async function digestsOf(
   history: History,
-  entries: readonly (ListedSession | undefined)[],
+  entries: readonly (CatalogueEntry | undefined)[],
   optional: Optional,
 ): Promise<Digest[]> {
   const digests: (Digest | undefined)[] = []

@@ -19,8 +19,7 @@ export function othersOf(
   matching: readonly Digest[],
 ): Others {
   const works = (digests: readonly Digest[]): Work[] => digests.map((digest) => history.workAtHand(digest))
-  const isListed = ({ id }: Digest): boolean =>
-    [history.withId(id)].some((entry) => entry && !entry.unconfirmed && history.isOffered(entry))
+  const isListed = ({ id }: Digest): boolean => history.offers(id) && !history.withId(id)!.unconfirmed
   const lately = works(recent.filter((each) => isListed(each) && each.activeAt > (latest?.promptAt ?? 0) - RECENT_MS))
   const later = works(latest && latest.promptAt >= work.promptAt ? [latest] : [])
   const ranked = [

@@ -5,14 +5,15 @@ import { termsOf } from '../text/terms.ts'
 import { countWords } from '../work/subject.ts'
 import { isSameTurn, type Turn } from '../work/turns.ts'
 import { candidates } from './candidates.ts'
+import { MAX_TERMS } from './query.ts'
 import { isRare, scoreTurns, type Term, weigh } from './score.ts'
 import { storedTurnWith } from './stored-turns.ts'
 
-const [MAX_TERMS, MAX_CHATS, MAX_TURNS] = [32, 10, 10]
+const [MAX_CHATS, MAX_TURNS] = [10, 10]
 /** A word is rare if it occurs in at most this share of all parts. */
 const RARE_SHARE = 0.2
 
-export interface MatchingTurn {
+export interface ScoredTurn {
   sessionId: string
   turn: Turn
   score: number
@@ -32,7 +33,7 @@ export function findMatchingTurns(
   index: IndexReader,
   subject: readonly string[],
   chatsBack: (sessionId: string) => number | undefined,
-): { terms: Term[]; turns: MatchingTurn[] } {
+): { terms: Term[]; turns: ScoredTurn[] } {
   const sought = weigh(index, { words: '', terms: subject.slice(0, MAX_TERMS) }).terms
   const terms = sought.filter(({ parts, prefix }) => parts > 0 && !prefix)
   const found = terms.length > 0 ? candidates(index, terms, { commands: false }, MAX_CHATS) : []
@@ -48,7 +49,7 @@ export function findMatchingTurns(
       )
   })
 
-  const turns: MatchingTurn[] = []
+  const turns: ScoredTurn[] = []
   for (const { id, part, place, score, matched } of scored.sort((a, b) => b.score - a.score).slice(0, MAX_TURNS)) {
     const turn = storedTurnWith(index.partsOf(part.document), part, place)
     // A turn is found twice if it lies in two parts, or if a fork has a copy of it.

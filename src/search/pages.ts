@@ -39,7 +39,7 @@ const REMARK_BYTES = 400
 const COUNT_BYTES = 50
 const MAX_MATCHES = 300
 
-export interface PageRequest {
+interface PageRequest {
   /** Oldest first. The last is the one that was asked for, and the others are the chats that it continues. */
   documents: readonly DocumentWithParts[]
   work?: Work | undefined

@@ -1,15 +1,15 @@
 /** Finds the earlier chat that a first prompt is about. The rules are strict, as a wrong chat is worse than none. */
 import type { IndexReader } from '../store/index-reader.ts'
 import type { Work } from '../work/account.ts'
-import { isSideQuestion } from '../work/side-questions.ts'
 import type { Digest } from '../work/digest.ts'
+import { isSideQuestion } from '../work/side-questions.ts'
 import { countWords, straddles, subjectOf } from '../work/subject.ts'
 import { candidates } from './candidates.ts'
 import type { StoredChains } from './chains.ts'
+import { MAX_TERMS } from './query.ts'
 import { rank, type Ranked } from './rank.ts'
 import { isRare, type Term, weigh, weightOf } from './score.ts'
 
-const MAX_TERMS = 32
 const CANDIDATES = 8
 /** A word is rare if it occurs in at most this share of all parts. Choosing a chat needs rarer words than quoting one. */
 const RARE_SHARE = 0.1

@@ -1,7 +1,7 @@
 /** Finds what a first prompt is about: the matching turns of the chosen work, and of other chats. */
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import { StoredChains } from '../search/chains.ts'
-import { findMatchingTurns, type MatchingTurn } from '../search/matching-turns.ts'
+import { findMatchingTurns, type ScoredTurn } from '../search/matching-turns.ts'
 import { withoutForkParents, type Work } from '../work/account.ts'
 import type { Digest } from '../work/digest.ts'
 import type { Focus, MatchedTurn } from '../work/quotation.ts'
@@ -15,7 +15,7 @@ const RECENT_CHATS = 20
 const ENOUGH_WORDS = 2
 
 /** The score cannot tell how good a match is, because every score is low in a small history. So we count words. */
-function strengthOf({ rareWords, coverage }: MatchingTurn): MatchedTurn['strength'] {
+function strengthOf({ rareWords, coverage }: ScoredTurn): MatchedTurn['strength'] {
   if (rareWords >= 2 && coverage >= 0.5) return 'strong'
   return rareWords >= 1.5 || coverage === 1 ? 'fair' : 'weak'
 }
@@ -40,8 +40,7 @@ export async function focusOf(
   const recent = history.latestAtHand(RECENT_CHATS).map(({ log }) => log.id)
   const chatsBack = (id: string): number | undefined => {
     if (ownChats.has(id)) return 0
-    const entry = history.withId(id)
-    return entry && history.isOffered(entry) ? (recent.includes(id) ? recent.indexOf(id) : Infinity) : undefined
+    return history.offers(id) ? (recent.includes(id) ? recent.indexOf(id) : Infinity) : undefined
   }
   const cwds = [...history.workspaces, ...work.sessions].map(({ cwd }) => cwd)
   const read = await catalogue.indexReader(cwds, 'session')

@@ -24,8 +24,6 @@ const MAX_FOUND_BY_ID = 10
 /** To learn who wrote a file, we read at most this many logs that are not in the store yet. */
 const MAX_WRITERS_READ = 20
 
-export type ListedSession = CatalogueEntry
-
 export interface Lookup {
   catalogue: Catalogue
   digests: Digests
@@ -55,6 +53,7 @@ function unreadAmong(entries: readonly CatalogueEntry[]): Candidate[] {
 
 export class History {
   readonly workspaces: readonly Workspace[]
+  readonly cwds: readonly string[]
   /** Every session in `workspaces`, except the chat that is asking. Archived sessions are included. */
   readonly entries: readonly CatalogueEntry[]
   readonly hidden: Scan['hidden']
@@ -65,6 +64,7 @@ export class History {
   readonly #unread: Candidate[]
   /** The digests that have been read. A `History` made by `narrowedTo` shares this map with the original. */
   readonly #digests: Map<CatalogueEntry, Digest | undefined>
+  #byId: Map<string, CatalogueEntry> | undefined
   #everywhere: Promise<History> | undefined
 
   static async of(lookup: Lookup, scope: Scope): Promise<History> {
@@ -79,8 +79,9 @@ export class History {
     { entries, hidden }: Scan,
     digests: Map<CatalogueEntry, Digest | undefined>,
   ) {
-    const directories = new Set(workspaces.map(({ cwd }) => lookup.catalogue.source.directories().directoryOf(cwd)))
-    const cwds = new Set<unknown>(workspaces.map(({ cwd }) => cwd))
+    this.cwds = workspaces.map(({ cwd }) => cwd)
+    const directories = new Set(this.cwds.map((cwd) => lookup.catalogue.source.directories().directoryOf(cwd)))
+    const cwds = new Set<unknown>(this.cwds)
     this.#lookup = lookup
     this.#digests = digests
     this.workspaces = workspaces
@@ -105,7 +106,7 @@ export class History {
     const { catalogue, asker } = this.#lookup
     const spellings = await Promise.all(folders.map((folder) => catalogue.workspaces.inScope(folder, 'workspace')))
     const workspaces = spellings.flat()
-    return workspaces.every(({ cwd }) => this.workspaces.some((own) => own.cwd === cwd))
+    return workspaces.every(({ cwd }) => this.cwds.includes(cwd))
       ? this.narrowedTo(workspaces)
       : new History(this.#lookup, workspaces, await catalogue.scan(workspaces, asker.signal), this.#digests)
   }
@@ -141,14 +142,14 @@ export class History {
     return isListed || this.#lookup.catalogue.store.read((sql) => hasShortId(sql, id)) === true
   }
 
-  /** False for an archived session. It is never chosen or listed, but a chain can still lead back through it. */
-  readonly isOffered = ({ log }: CatalogueEntry): boolean => !this.#lookup.asker.archived.has(log.id)
-
   /**
    * Yields the sessions that `wanted` accepts, ordered by their last prompt. No prompt is later than its log's
    * modification time, so most logs never have to be read.
    */
-  async *latestFirst(wanted = this.isOffered, signal?: AbortSignal): AsyncGenerator<Digest> {
+  async *latestFirst(
+    wanted = ({ log }: CatalogueEntry) => this.offers(log.id),
+    signal?: AbortSignal,
+  ): AsyncGenerator<Digest> {
     const counts = ({ entry }: Candidate): boolean => wanted(entry)
     const [known, unread] = [this.#known.filter(counts), this.#unread.filter(counts)]
     for (;;) {
@@ -221,8 +222,11 @@ export class History {
   }
 
   withId(id: string): CatalogueEntry | undefined {
-    return this.entries.find(({ log }) => log.id === id)
+    return (this.#byId ??= new Map(this.entries.map((entry) => [entry.log.id, entry]))).get(id)
   }
+
+  /** False for an archived session, which is never chosen or listed. A chain can still lead back through it. */
+  readonly offers = (id: string): boolean => this.withId(id) !== undefined && !this.#lookup.asker.archived.has(id)
 
   /** True if the session is one run of a repeating task, such as a nightly report. */
   isRepeatingTask({ repeatKey }: Digest): boolean {

@@ -35,13 +35,11 @@ async function indexLatest(catalogue: Catalogue, history: History, signal: Abort
  * that ticket come first, and quick questions come last.
  */
 async function withTicket(catalogue: Catalogue, history: History, tickets: readonly string[]): Promise<Digest[]> {
-  const cwds = history.workspaces.map(({ cwd }) => cwd)
   for (const wanted of tickets) {
     const has = (some: readonly string[]): boolean => some.some((ticket) => isSameTicket(ticket, wanted))
     const found: Digest[] = []
-    for (const id of catalogue.store.read((sql) => sessionsWithTicket(sql, cwds, numberOf(wanted))) ?? []) {
-      const entry = history.withId(id)
-      const digest = entry && history.isOffered(entry) ? await history.digestOf(entry) : undefined
+    for (const id of catalogue.store.read((sql) => sessionsWithTicket(sql, history.cwds, numberOf(wanted))) ?? []) {
+      const digest = history.offers(id) ? await history.digestOf(history.withId(id)!) : undefined
       if (digest && has(digest.tickets)) found.push(digest)
     }
     const real = found.filter((digest) => !isSideQuestion(workOf([digest])))
@@ -67,14 +65,12 @@ export async function findByPrompt(
 
   await optional('recent sessions', (signal) => indexLatest(catalogue, history, signal))
   const [ticketed, ...alsoTicketed] = await withTicket(catalogue, history, tickets)
-  const isOffered = (id: string): boolean => [history.withId(id)].some((entry) => entry && history.isOffered(entry))
-  const cwds = history.workspaces.map(({ cwd }) => cwd)
-  const read = await catalogue.indexReader(cwds, 'session')
+  const read = await catalogue.indexReader(history.cwds, 'session')
   const findings = read((index): PromptFindings => {
     const chains = new StoredChains(index)
     // If the prompt has a ticket number that no session has, it starts a new task.
-    const named = ticketed ?? (tickets.length === 0 ? findRelated(index, chains, subject, isOffered) : undefined)
-    const id = named && (chains.lastSuccessor(named, isOffered) ?? named).id
+    const named = ticketed ?? (tickets.length === 0 ? findRelated(index, chains, subject, history.offers) : undefined)
+    const id = named && (chains.lastSuccessor(named, history.offers) ?? named).id
     return {
       named: id ? { id, by: ticketed ? 'ticket' : 'subject' } : undefined,
       near: alsoTicketed.map((each) => each.id),

@@ -21,6 +21,7 @@ import type { Language } from '../text/language.ts'
 import { oneLine } from '../text/quote.ts'
 import { formatTime } from '../text/time.ts'
 import { withoutForkParents, type Work, workOf } from '../work/account.ts'
+import { MAX_CHAIN } from '../work/chain.ts'
 import type { Digest } from '../work/digest.ts'
 import { isWholeIdOf, shortId } from '../work/ids.ts'
 import type { Asker } from './asker.ts'
@@ -60,7 +61,7 @@ export interface SearchOutcome extends Results, Coverage {
   works?: ((Work & { isLatest: boolean }) | undefined)[] | undefined
 }
 
-export interface ReadRequest {
+interface ReadRequest {
   id: string
   query: Query | undefined
   /** The number of one turn in the outline. */
@@ -177,8 +178,12 @@ export class Recall {
         const running = this.#running(index, document.id, reader)
         const { text, more } = readPage({ ...reading, documents, work, successor, pointer, running })
         const isUnfinished = document.kind === 'session' && !index.hasMark(document.id, 'indexed')
-        const notes = [query?.cut, isUnfinished && SEARCH.partlyIndexed].flatMap((note) => (note ? note[language] : []))
-        return { text: [text, ...notes].join('\n'), more }
+        const notes = [
+          query?.cut,
+          isUnfinished && SEARCH.partlyIndexed,
+          work?.sessions.length === MAX_CHAIN && SEARCH.cutToLatestChats(MAX_CHAIN),
+        ]
+        return { text: [text, ...notes.flatMap((note) => (note ? note[language] : []))].join('\n'), more }
       })
     })
   }

@@ -78,6 +78,7 @@ export class IndexReader {
   readonly #range: { first: number; last: number; workspaces: string | null }
   readonly #cwds: string
   readonly #barred: ReadonlySet<number>
+  readonly #digests = new Map<string, Digest | undefined>()
 
   /** `barred` has the keys of the documents that must stay hidden. */
   constructor(sql: Sql, cwds: readonly string[], barred: ReadonlySet<number>, only?: Kind) {
@@ -186,7 +187,8 @@ export class IndexReader {
   }
 
   digest({ id }: StoredDocument): Digest | undefined {
-    return storedDigest(this.#sql, id)
+    if (!this.#digests.has(id)) this.#digests.set(id, storedDigest(this.#sql, id))
+    return this.#digests.get(id)
   }
 
   isDone(query: DoneQuery, isServed: (document: StoredDocument) => boolean): boolean {

@@ -44,7 +44,7 @@ export interface Ancestry {
 /** The facts that the privacy gate needs, besides a session's id and workspace, to decide whether it may be shown. */
 export interface Lineage extends Ancestry {
   isFork: boolean
-  /** The stored copy of a fork omits the history that it copied from this time on, because that history is private. */
+  /** When the private history that a fork copied begins, or null. We store nothing from then until the fork was made. */
   hiddenSince: number | null
   visited: ResolvedFolder[]
   /** Some of the log was not read, so the session may have been in more folders. */

@@ -27,7 +27,7 @@ export interface DoneQuery {
 }
 
 /** What we know of a work from outside its own chats. */
-export interface OutsideFacts {
+interface OutsideFacts {
   isDone(query: DoneQuery): boolean
   /** When the user closed this chat's work, or 0. */
   closedAt(id: string): number

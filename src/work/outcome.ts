@@ -1,7 +1,7 @@
 /** Sums up some turns in a line or two, for a list of sessions. */
 import { bytes } from '../text/budget.ts'
 import { quoteLine } from '../text/quoted-lines.ts'
-import { answerPieces, LAST_TURN, promptPieces, withBestShortened } from './turn-lines.ts'
+import { answerPieces, LAST_TURN, promptPieces, withBestShortened } from './sentence-scores.ts'
 import { answerOf, isRequest, type Turn } from './turns.ts'
 import { isThanks } from './word-lists.ts'
 

@@ -6,9 +6,10 @@ import { termsOf } from '../text/terms.ts'
 import type { Work } from './account.ts'
 import type { Digest } from './digest.ts'
 import { factLines, filesLine } from './fact-lines.ts'
-import { type Reply, replyTo } from './reply.ts'
+import { replyTo, type ShortReply } from './reply.ts'
 import { type SectionName, sectionsOf } from './sections.ts'
-import { linesOfTurn, piecesOf, type TurnWeight, withBestShortened, WORTH } from './turn-lines.ts'
+import { piecesOf, type TurnWeight, withBestShortened, WORTH } from './sentence-scores.ts'
+import { linesOfTurn } from './turn-lines.ts'
 import { isRequest, isSameTurn, RECENT_TURNS, type Turn } from './turns.ts'
 
 /** The sections of a summary, in the order in which they are quoted. */
@@ -45,7 +46,7 @@ export interface Focus {
   matches: MatchedTurn[]
 }
 
-export interface QuotationRequest {
+interface QuotationRequest {
   words: PointerText
   prompt: string
   focus?: Focus | undefined
@@ -59,7 +60,7 @@ export interface QuotationRequest {
   relatedHeading(latest: MatchedTurn): string
 }
 
-export interface Quotation {
+interface Quotation {
   text: string
   /** The other chats that `text` quotes. */
   related: Digest[]
@@ -80,7 +81,7 @@ function shareOfPrompt(terms: Focus['terms'] = []): TurnWeight['shareOf'] {
 interface Quoting extends QuotationRequest {
   work: Work
   matches: MatchedTurn[]
-  reply: Reply | undefined
+  reply: ShortReply | undefined
   shareOf: TurnWeight['shareOf']
 }
 

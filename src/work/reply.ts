@@ -10,7 +10,7 @@ const SHORT_PROMPT_BYTES = 100
 /** With more words than this, a prompt has a subject of its own, and a number in it may mean anything. */
 const REPLY_WORDS = 3
 
-export interface Reply {
+export interface ShortReply {
   /** The last answer, in parts. */
   parts: AnswerPart[]
   /** What the prompt answers, if it says little else: a list, by picking an item, or a closing question. */
@@ -18,7 +18,7 @@ export interface Reply {
 }
 
 /** Returns undefined if the prompt is too long to be a reply. */
-export function replyTo(turns: readonly Turn[], prompt: string): Reply | undefined {
+export function replyTo(turns: readonly Turn[], prompt: string): ShortReply | undefined {
   if (bytes(prompt) > SHORT_PROMPT_BYTES) return undefined
   const parts = partsAnsweredBy(prompt, turns.at(-1)?.answers.at(-1)?.text ?? '')
   const has = (wanted: AnswerPart['role']): boolean => parts.some(({ role }) => role === wanted)

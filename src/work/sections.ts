@@ -5,7 +5,7 @@ import { blocksOf, isHeading } from '../text/markdown.ts'
 /** `whole` is the entire text of a summary that has none of the known headings. */
 export type SectionName = 'work' | 'next' | 'pending' | 'request' | 'context' | 'whole'
 
-export type Sections = Partial<Record<SectionName, string>>
+type Sections = Partial<Record<SectionName, string>>
 
 /** The sections, most important first, each with a pattern for the headings that models give it. */
 const HEADINGS: [SectionName, RegExp][] = [

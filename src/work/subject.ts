@@ -11,7 +11,7 @@ const FOREIGN_WORDS = 3
 const FOREIGN_SHARE = 1 / 6
 const PROMPT_CHARS = 2000
 
-export type IsKnownTerm = (term: string) => boolean
+type IsKnownTerm = (term: string) => boolean
 
 const isChinese = (term: string): boolean => /^[\u3400-\u9fff]/.test(term)
 

@@ -18,10 +18,7 @@ const GREETING = /^\W*(?:hi|hello|hey|你好|您好|在吗)[^\p{L}\p{N}]*$/iu
 
 export const isGreeting = (prompt: string): boolean => prompt.length <= 12 && GREETING.test(prompt)
 
-/** True if the prompt asks to continue. People say that at the start, so only the start is checked. */
-export const saysToGoOn = (prompt: string): boolean => prompt.slice(0, 40).search(GO_ON) >= 0
-
-/** Stricter than `saysToGoOn`. A word such as 昨天 is not enough, because a nightly report's prompt has it too. */
+/** True if the prompt starts by asking to continue. 昨天 is not enough, because a nightly report's prompt has it too. */
 export const saysToContinue = (prompt: string): boolean => CONTINUE.test(prompt.slice(0, 40))
 
 export const withoutGoOn = (prompt: string): string => (isGreeting(prompt) ? '' : prompt.replace(GO_ON, ' '))

@@ -32,7 +32,7 @@ export interface CopiedAccess {
   copiedMode: string
 }
 
-export interface NextPromptChoice {
+interface NextPromptChoice {
   off: boolean
   use?: string | undefined
   copiedAccess?: CopiedAccess | undefined

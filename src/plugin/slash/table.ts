@@ -3,7 +3,8 @@ import { closeWork, reopenWork } from '../../commands/closing.ts'
 import { decide, decisions, withdraw } from '../../commands/journal.ts'
 import { parseOptions, unquoted } from '../../commands/options.ts'
 import { forget, hide, unforget } from '../../commands/privacy.ts'
-import { pageNumber, resultsText, searchForPerson, viewOf } from '../../commands/recall.ts'
+import { pageNumber, searchForPerson } from '../../commands/recall.ts'
+import { resultsText, viewOf } from '../../commands/results.ts'
 import { patchPath } from '../../files/profiles.ts'
 import { Refusal } from '../../messages/phrase.ts'
 import { SEARCH } from '../../messages/search.ts'
@@ -24,7 +25,7 @@ type SlashHandler = (chat: Chat, input: string, call: SlashCall) => Promise<Slas
 
 export interface Subcommand {
   run: SlashHandler
-  /** The matching `dsh-continuity` commands. `shows` displays the result. `does` performs the action, if it differs. */
+  /** The shell commands that DSH's log names: one that shows the result, and any other that makes the change. */
   inShell: [shows: string, does?: string]
   /** Set if the reply can quote other chats. It says what to do with the reply if a chat is hidden later. */
   onceHidden?: 'run again' | 'withhold'

@@ -31,7 +31,7 @@ function librariesInstalled() {
 }
 
 // src/files/private-marks.ts
-import { existsSync, statSync as statSync2 } from "node:fs";
+import { existsSync as existsSync2 } from "node:fs";
 import { rename } from "node:fs/promises";
 
 // src/platform/fields.ts
@@ -46,7 +46,7 @@ function parseJson(text2) {
 }
 
 // src/files/home.ts
-import { chmodSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, statSync as statSync2 } from "node:fs";
 import { basename as basename4, dirname as dirname3, join as join3, relative, resolve, sep } from "node:path";
 import { unescape } from "node:querystring";
 
@@ -70,7 +70,7 @@ function* selfAndParents(path2) {
 var isGlob = (pattern2) => /[*?[{(]/.test(pattern2);
 
 // src/files/read.ts
-import { closeSync, constants, openSync, readdirSync, readSync } from "node:fs";
+import { closeSync, constants, existsSync, openSync, readdirSync, readSync, statSync } from "node:fs";
 import { open, readdir, stat } from "node:fs/promises";
 import { basename as basename2 } from "node:path";
 
@@ -186,6 +186,7 @@ async function statFile(path2) {
   if (!stats || stats.isFile()) return stats;
   throw new Refusal(FILES.notRegular(basename2(path2)));
 }
+var modifiedAt = (path2) => existsSync(path2) ? statSync(path2).mtimeMs : 0;
 var revisionOf = ({ size, mtimeMs }) => `${size}:${mtimeMs}`;
 async function readStart(path2, size) {
   const file = await open(path2, WITHOUT_BLOCKING);
@@ -291,18 +292,19 @@ function recordedLogRoot() {
 }
 function makePrivateFolder(path2) {
   mkdirSync(path2, { recursive: true, mode: 448 });
-  if (statSync(path2).mode & 63) chmodSync(path2, 448);
+  if (statSync2(path2).mode & 63) chmodSync(path2, 448);
 }
 
 // src/files/private-marks.ts
 var markPath = (id) => sessionFile("private", id);
 var undonePath = (id) => `${markPath(id)}.undone`;
-var isPrivate = (id) => existsSync(markPath(id));
-var wasMadeVisible = (id) => existsSync(undonePath(id));
+var isPrivate = (id) => existsSync2(markPath(id));
+var wasMadeVisible = (id) => existsSync2(undonePath(id));
 var isPrivateRun = () => /^(?:off|0|false|no)$/i.test(process.env.DSH_CONTINUITY?.trim() ?? "");
 var privateIds = () => sessionsWithFileIn("private");
+var marksChangedAt = () => modifiedAt(ownPath("private"));
 var markOf = (id) => fieldsOf(readJson(markPath(id)));
-var markedAtOf = (id) => markOf(id).markedAt ?? statSync2(markPath(id), { throwIfNoEntry: false })?.mtimeMs;
+var markedAtOf = (id) => markOf(id).markedAt ?? (modifiedAt(markPath(id)) || void 0);
 async function markPrivate(id, mark) {
   await writeJson(markPath(id), { ...mark, markedAt: markedAtOf(id) ?? mark.markedAt ?? Date.now() });
 }
@@ -579,13 +581,13 @@ function readSettings(config, row) {
 }
 
 // src/files/profiles.ts
-import { existsSync as existsSync3, statSync as statSync3 } from "node:fs";
+import { existsSync as existsSync4 } from "node:fs";
 import { basename as basename5, join as join5 } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 
 // src/files/patch.ts
-import { existsSync as existsSync2, readFileSync as readFileSync2 } from "node:fs";
+import { existsSync as existsSync3, readFileSync as readFileSync2 } from "node:fs";
 import { join as join4 } from "node:path";
 var COMPUTED = "\0";
 function rowsIn(text2) {
@@ -599,7 +601,7 @@ function rowsIn(text2) {
 }
 var isOurs = ({ id, name } = {}) => id === PLUGIN && (!name || String(name).includes(PACKAGE));
 var resemblesOurName = (value) => [PLUGIN, PACKAGE, "continuity", "dsh-continuity"].some((name) => distance(String(value), name) <= name.length / 8);
-var belongsToOtherPlugin = ({ id }, file) => [`${id}`, `dsh-${id}`].some((name) => name !== PACKAGE && existsSync2(join4(file, "../node_modules", name)));
+var belongsToOtherPlugin = ({ id }, file) => [`${id}`, `dsh-${id}`].some((name) => name !== PACKAGE && existsSync3(join4(file, "../node_modules", name)));
 function check(rows, file) {
   const row = Object.assign({}, ...rows.filter(isOurs));
   const mistakes = rows.flatMap((each, index) => {
@@ -616,7 +618,7 @@ function check(rows, file) {
 function readPatch(file) {
   let text2;
   try {
-    text2 = existsSync2(file) ? readFileSync2(file, "utf8") : "";
+    text2 = existsSync3(file) ? readFileSync2(file, "utf8") : "";
     const patch = check(/^\s*(\[\]\s*)?$/.test(text2.replace(/#.*/g, "")) ? [] : rowsIn(text2), file);
     return { ...patch, mistakes: patch.mistakes.map((each) => ({ ...each, file })) };
   } catch (error) {
@@ -629,16 +631,15 @@ function readPatch(file) {
 // src/files/profiles.ts
 var UNNAMED = "_";
 var REREAD_MS = 500;
-var modifiedAt = (path2) => existsSync3(path2) ? statSync3(path2).mtimeMs : 0;
 var profilePath = (...names) => join5(dshHome(), "profiles", ...names);
 var recordPath = (profile) => ownPath("settings", `${profile}.json`);
 var patchPath = (profile) => profilePath(profile === UNNAMED ? "<profile>" : profile, "cordis.patch.yml");
 function profileAt(baseUrl) {
   const name = typeof baseUrl === "string" && baseUrl.startsWith("file:") ? basename5(fileURLToPath(baseUrl)) : "";
-  return name && existsSync3(profilePath(name)) ? name : UNNAMED;
+  return name && existsSync4(profilePath(name)) ? name : UNNAMED;
 }
 async function recordSettings(profile, settings, mistakes) {
-  if (settings.enabled || mistakes.length > 0 || existsSync3(ownPath()))
+  if (settings.enabled || mistakes.length > 0 || existsSync4(ownPath()))
     await recordIfChanged(recordPath(profile), { ...settings, mistakes });
 }
 function readProfile(name, applied) {
@@ -1280,6 +1281,7 @@ var Faults = class {
 
 // src/catalogue/admit.ts
 import { dirname as dirname5, resolve as resolve4 } from "node:path";
+import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
 
 // src/git/repository.ts
 import { createReadStream } from "node:fs";
@@ -1288,7 +1290,7 @@ import { dirname as dirname4, join as join6, relative as relative2, resolve as r
 import { text } from "node:stream/consumers";
 var MAX_FILE_BYTES = 192 * 1024;
 var statIfThere = (path2) => stat2(path2).catch(() => void 0);
-var modifiedAt2 = async (path2) => (await statIfThere(path2))?.mtimeMs ?? 0;
+var gitFileTime = async (path2) => (await statIfThere(path2))?.mtimeMs ?? 0;
 async function readGitFile(path2) {
   const stats = await statIfThere(path2);
   if (!stats?.isFile()) return "";
@@ -1327,13 +1329,13 @@ var saveWorkspace = (sql, { cwd, real, repository }) => sql.get(
 ).key;
 function storedDiscoveries(sql) {
   const rows = sql.all("SELECT hash, done FROM discoveries");
-  return new Map(rows.map(({ hash: hash4, done }) => [hash4, done === 1]));
+  return new Map(rows.map(({ hash: hash5, done }) => [hash5, done === 1]));
 }
 function saveDiscoveries(sql, hashes, done) {
   const text2 = "INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
-  for (const hash4 of hashes) sql.run(text2, hash4, Number(done));
+  for (const hash5 of hashes) sql.run(text2, hash5, Number(done));
 }
-var isKnownToBeExcluded = (sql, hash4) => sql.get("SELECT 1 FROM discoveries WHERE hash = ? AND done", hash4) !== void 0;
+var isKnownToBeExcluded = (sql, hash5) => sql.get("SELECT 1 FROM discoveries WHERE hash = ? AND done", hash5) !== void 0;
 
 // src/work/digest.ts
 import { createHash } from "node:crypto";
@@ -1465,60 +1467,16 @@ var plainText = (markdown) => sentencesOf(markdown).map(({ text: text2 }, index,
 // src/work/done.ts
 import { hash } from "node:crypto";
 
-// src/text/shell.ts
-var HERE_DOCUMENT = /<<-? ?['"]?(\w+)['"]?(.*)\n([^]*?)(?:^\1$|(?![^]))/gm;
-var QUOTED2 = /"[^"]*"|'[^']*'/g;
-var VARIABLES = /^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)(?: +|$))*/;
-var ONLY_LOOKS = /^(?:$|[#[]|\$env:|(?:xargs (?:-\S+ )*)?(?:cd|pushd|popd|(?:Set|Push|Pop)-Location|export|exit|true|echo|pwd|ls|dir|cat(?! ?>)|head|tail|sed(?! -i)|awk|[erp]?grep|rg|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|(?:\w+ )?git (?:-C \S+ )?(?:add|diff|log|show|grep|status|rev-parse)|type|findstr|find|which|where|command -v|test|diff|cmp|stat|lsof|ps|(?:Get|Test|Select|Where|Sort|Measure|Format|Out|Write|Tee)-\w+)(?:\.exe)?(?!\S))/i;
-var WRITES = /^(?:sed -i|perl -\w*i|(?:rm|mv|cp|del|git (?:rm|mv|apply)|(?:Set|Add)-Content|(?:New|Remove|Move|Copy|Rename)-Item|Out-File) )|^(?:cat|echo|printf) [^>]*>/i;
-var SCRATCH = /\/tmp\/|\/dev\/|\$env:TEMP|>&/i;
-var CHANGE_FOLDER = /^(?:cd|pushd|(?:Set|Push)-Location)(?: -\w*Path| \/d)? +['"]?([^'"]+)/i;
-var ASKS = /^(?:(?:git )?[erp]?grep|diff|rg|findstr|which|where|command -v|test|\[+|cmp|lsof|Get-\w+)(?:\.exe)? /i;
-var SEPARATOR2 = /(&&\s*|\|\|?\s*|[;\n]|(?<=[^\s;&|<>(=] {0,9})&(?!>))/;
-var EXIT_CODE_STEP = /[;\n] *(?:(exit)|echo|Write-\w+) [^;|&\n$]*\$(?:\?|LASTEXITCODE)[^;|&\n$]*$/i;
-var withoutLiterals = (script) => script.replace(HERE_DOCUMENT, (_, _end, rest, body) => `${rest} ${body.replace(/\W/g, "")}
-`).replace(QUOTED2, (quoted) => quoted.replace(/[;&|>\n]/g, " ")).replace(/[\\`]\r?\n|2>&1/g, " ").trim();
-function stepsOf(script) {
-  const parts = withoutLiterals(script).replace(EXIT_CODE_STEP, "").replace(/;$/, "").split(SEPARATOR2);
-  const lastBreak = parts.findLastIndex((part, index) => index % 2 === 1 && !part.startsWith("&&"));
-  const firstDeciding = lastBreak + (parts[lastBreak]?.startsWith("||") ? 3 : 1);
-  const saved = [];
-  let folders2 = [];
-  return parts.flatMap((part, index) => {
-    if (index % 2 === 1) return [];
-    const depth = part.split("(").length - part.split(")").length;
-    const text2 = part.replace(depth > 0 ? /^\s*\(/ : depth < 0 ? /\)(?=[^)]*$)/ : /^/, "").trim();
-    if (depth > 0 || /^(?:pushd|Push-Location)\b/i.test(text2)) saved.push(folders2);
-    const step = { text: text2, folders: folders2, decidesExitCode: index >= firstDeciding };
-    folders2 = folders2.concat(CHANGE_FOLDER.exec(text2)?.[1] ?? []);
-    if (depth < 0 || /^(?:popd|Pop-Location)\b/i.test(text2)) folders2 = saved.pop() ?? folders2;
-    return step;
-  });
-}
-var isProgram = (step) => !ONLY_LOOKS.test(step.replace(VARIABLES, ""));
-var programStepsOf = (script) => stepsOf(script).filter(({ text: text2 }) => isProgram(text2));
-var programsOf = (script) => programStepsOf(script).map(({ text: text2 }) => text2);
-var isProbe = (script) => programsOf(script).length === 0 && !/\bexit [1-9]/.test(script);
-var endsWithProbe = (script) => ASKS.test(stepsOf(script).at(-1).text);
-function printsExitCode(script) {
-  const step = EXIT_CODE_STEP.exec(withoutLiterals(script));
-  return step !== null && !step[1];
-}
-var hidesExitCode = (script) => programStepsOf(script).some((step) => !step.decidesExitCode);
-var hidesOutput = (script) => /(?<!2)> ?[^\s&]|\| *(?!tail|tee|cat|Out-String|Select-Object -Last|[| ])(?<!\|\| *)/i.test(withoutLiterals(script));
-var makesCommit = (script) => /\bgit (?:-[Cc] \S+ )*commit\b/.test(script);
-var writesFiles = (script) => stepsOf(script).some(({ text: text2 }) => WRITES.test(text2.replace(VARIABLES, "")) && !SCRATCH.test(text2));
-
 // src/text/error-lines.ts
 var MAX_LINES = 16;
 var LAST_LINES = 4;
 var LINE_BYTES = 400;
 var MAX_BYTES = 2400;
 var END_CHARS = 4e3;
-var HINT2 = /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|already in use|\bE[A-Z]{4,}\b|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|[报出]错|错误|失败|异常|无[法效]|非法|找不到|未(?:找到|能|定义|知)|没有那个|不是内部|拒绝|不(?:存在|支持|能)|权限不|被占用|超时|缺少|冲突/gim;
-var REPORT = /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference|Module not found|B(?:uild failed|UILD FAIL))|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/;
+var HINT2 = /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|^killed|already in use|(?<code>\bE[A-Z]{4,}\b)|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|[报出]错|错误|失败|异常|无[法效]|非法|找不到|未(?:找到|能|定义|知)|没有那个|不是内部|拒绝|不(?:存在|支持|能)|权限不|被占用|超时|缺少|冲突/gim;
+var REPORT = /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference|Module not found|B(?:uild failed|UILD FAIL))|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^\S+\.\w+:\d+:\d+: (?!warning|note)|^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/;
 var VERDICT = /(?:(?<![a-z] )|(?<=Found |Tests |Files ))\b[1-9]\d* (?:fail(?:ed|ing)?|errors?)\b|^fatal: |\] Error \d|\bFAIL(?:ED|URE)?\b|\berror(?: [A-Z]+\d+|\[\w+\]):|ERR!|^npm error|Build failed|exit(?:ed with)? code [1-9]/;
-var CONTEXT_LINE = /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i;
+var CONTEXT_LINE = /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)|Failures: 0, Errors: 0/i;
 var isVerdict = (line) => VERDICT.test(line.slice(0, LINE_BYTES));
 var isContextLine = (line) => CONTEXT_LINE.test(line.slice(0, LINE_BYTES));
 var CONTINUATION = /(?<=[:：]\r?)\n.+|(?:\n[ \t]+\S.*){1,2}/y;
@@ -1529,6 +1487,7 @@ var cleaned = (text2) => redactAndClip(text2, 16 * LINE_BYTES).split("\n").map(o
 function* hintedLines(output) {
   const hint = new RegExp(HINT2);
   for (let found; found = hint.exec(output); ) {
+    if (/[a-z]/.test(found.groups.code ?? "")) continue;
     const end = output.indexOf("\n", found.index);
     CONTINUATION.lastIndex = hint.lastIndex = end < 0 ? output.length : end;
     const line = output.slice(output.lastIndexOf("\n", found.index) + 1, hint.lastIndex).trim();
@@ -1536,6 +1495,7 @@ function* hintedLines(output) {
     if (!isContextLine(line)) yield { line, continuation: continuation.filter((each) => !isContextLine(each.trim())) };
   }
 }
+var hintsAtError = (output) => !hintedLines(withoutEscapes(output)).next().done;
 var distinct = (all) => [...Map.groupBy(all, ({ line }) => line.slice(0, LINE_BYTES).replace(/\d+/g, "0")).values()].map(([first]) => first);
 var keepEnds = (items, count2) => items.length <= count2 ? items : items.toSpliced(Math.max(0, count2 - LAST_LINES), items.length - count2);
 var lastLinesOf = (output) => redactAndClip(output, 2 * END_CHARS).slice(-END_CHARS).split("\n").filter((line) => new RegExp("\\p{L}", "u").test(line) && line !== "[stderr]" && !isContextLine(line.trim())).slice(-LAST_LINES).flatMap(cleaned);
@@ -1559,41 +1519,99 @@ function errorLines(raw, failed) {
   return lines.filter(Boolean);
 }
 
+// src/text/shell-probes.ts
+var anyOf = (...lists) => new RegExp(String.raw`^(?:${lists.join("|")})(?:\.exe)?(?![^\s)])`, "i");
+var ASKING = String.raw`(?:git )?[erp]?grep|diff|rg|findstr|which|where|command -v|test|\[+|cmp|lsof|Get-\w+`;
+var PRINTING = String.raw`echo|printf|pwd|ls|dir|cat(?! ?>)|head|tail|sed(?! -i)|awk|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|type|find|stat|du|file|tree|ps|gci|gc|sls|select|(?:Test|Resolve|Select|Where|Sort|Measure|Format|Out|Write|Tee|ForEach)-\w+`;
+var REPORTING = String.raw`(?:\w+ )?git (?:-C \S+ |--no-pager )*(?:add|diff|log|show|grep|status|blame|branch|remote|rev-parse|ls-files)|(?:docker|kubectl)(?:[ -]compose)? (?:logs|ps)|pip3? (?:show|list)|\S+ (?:--?version|version$|--help)`;
+var PREPARING = String.raw`cd|pushd|popd|(?:Set|Push|Pop)-Location|export|\$env:\S*|set|(?:source|\.) \S*(?:activate|env)\S*|chcp|exit|true`;
+var SYNTAX = String.raw`$|#.*|\[.*|for|done|fi|else|\}.*|(?:else)?(?:if|foreach) ?\(.*|(?:"[^"]*"|'[^']*'|\$\S*)$`;
+var ASKS = anyOf(ASKING);
+var CHECKS_NOTHING = anyOf(String.raw`(?:xargs (?:-\S+ )*)?(?:${ASKING}|${PRINTING})`, REPORTING, PREPARING, SYNTAX);
+var asksQuestion = (step) => ASKS.test(step);
+var checksNothing = (step) => CHECKS_NOTHING.test(step);
+
+// src/text/shell.ts
+var HERE_DOCUMENT = /<<-? ?['"]?(\w+)['"]?(.*)\n([^]*?)(?:^\1$|(?![^]))/gm;
+var QUOTED2 = /"[^"]*"|'[^']*'/g;
+var BLOCK_BRACE = /\{(?=\s)|(?<=\s)(?=\})/g;
+var VARIABLES = /^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)(?: +|$))*/;
+var BEFORE_PROGRAM = /^(?:(?:if(?! ?\()|then|else|do) +|\$\w+ *= *|\( *)*/;
+var WRITES = /^(?:sed -i|perl -\w*i|(?:rm|mv|cp|del|git (?:rm|mv|apply)|(?:Set|Add)-Content|(?:New|Remove|Move|Copy|Rename)-Item|Out-File) )|^(?:cat|echo|printf) [^>]*>/i;
+var SCRATCH = /\/tmp\/|\/dev\/|\$env:TEMP|>&/i;
+var CHANGE_FOLDER = /^(?:cd|pushd|(?:Set|Push)-Location)(?: -\w*Path| \/d)? +['"]?([^'"]+)/i;
+var SEPARATOR2 = /(&&\s*|\|\|?\s*|[;\n]|(?<=[^\s;&|<>(=] {0,9})&(?!>))/;
+var SHOWING_PIPE = /(?<!\|)\| *(?:(?:head -(?:n ?)?|Select(?:-Object)? -First )(\d+)|(?:tail|tee|cat|Out-String|Tee-Object|Select(?:-Object)? -Last)\b[^|;&\n]*)/gi;
+var EXIT_CODE_STEP = /[;\n] *(?:(exit)|echo|Write-\w+) [^;|&\n$]*\$(?:\?|LASTEXITCODE)[^;|&\n$]*$/i;
+var COMMIT_LINE = /^\[.{1,200}? ([0-9a-f]{7,12})[0-9a-f]*\]( .*)/gm;
+var withoutLiterals = (script) => script.replace(HERE_DOCUMENT, (_, _end, rest, body) => `${rest} ${body.replace(/[^\p{L}\p{N}]/gu, "")}
+`).replace(QUOTED2, (quoted) => quoted.replace(/[;&|>\n]/g, " ")).replace(/[\\`]\r?\n|2>&1/g, " ").replace(BLOCK_BRACE, ";").trim();
+function stepsOf(script) {
+  const parts = withoutLiterals(script).replace(EXIT_CODE_STEP, "").replace(/;$/, "").split(SEPARATOR2);
+  const lastBreak = parts.findLastIndex((part, index) => index % 2 === 1 && !part.startsWith("&&"));
+  const firstDeciding = lastBreak + (parts[lastBreak]?.startsWith("||") ? 3 : 1);
+  const saved = [];
+  let folders2 = [];
+  return parts.flatMap((part, index) => {
+    if (index % 2 === 1) return [];
+    const depth = part.split("(").length - part.split(")").length;
+    const text2 = part.replace(depth > 0 ? /^\s*\(/ : depth < 0 ? /\)(?=[^)]*$)/ : /^/, "").trim().replace(BEFORE_PROGRAM, "");
+    if (depth > 0 || /^(?:pushd|Push-Location)\b/i.test(text2)) saved.push(folders2);
+    const step = { text: text2, folders: folders2, decidesExitCode: index >= firstDeciding };
+    folders2 = folders2.concat(CHANGE_FOLDER.exec(text2)?.[1] ?? []);
+    if (depth < 0 || /^(?:popd|Pop-Location)\b/i.test(text2)) folders2 = saved.pop() ?? folders2;
+    return step;
+  });
+}
+var isProgram = (step) => !checksNothing(step.replace(VARIABLES, ""));
+var programStepsOf = (script) => stepsOf(script).filter(({ text: text2 }) => isProgram(text2));
+var programsOf = (script) => programStepsOf(script).map(({ text: text2 }) => text2);
+var isProbe = (script) => programsOf(script).length === 0 && !/\bexit [1-9]/.test(script);
+var endsWithProbe = (script) => asksQuestion(stepsOf(script).at(-1).text);
+function printsExitCode(script) {
+  const step = EXIT_CODE_STEP.exec(withoutLiterals(script));
+  return step !== null && !step[1];
+}
+var hidesExitCode = (script) => programStepsOf(script).some((step) => !step.decidesExitCode);
+var withoutShowingPipes = (script, lineCount) => withoutLiterals(script).replace(SHOWING_PIPE, (pipe, limit = Infinity) => lineCount < limit ? "" : pipe);
+var hidesOutput = (script) => /(?<!2)> ?[^\s&]|(?<!\|)\|(?!\|)/.test(withoutLiterals(script));
+var makesCommit = (script) => /\bgit (?:-[Cc] \S+ )*(?:commit|revert|cherry-pick)\b/.test(script);
+var onlyPrepares = (step) => WRITES.test(step) || /^(?:mkdir|touch|(?:Start-)?sleep) /i.test(step);
+var writesFiles = (script) => stepsOf(script).some(({ text: text2 }) => WRITES.test(text2.replace(VARIABLES, "")) && !SCRATCH.test(text2));
+
 // src/work/commands.ts
 var OUR_PROGRAM = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js/;
 var OUR_OUTPUT = /(?:session|会话) [0-9a-f]{8} · |(?:Previous session|上次会话).*id [0-9a-f]{8}|"(?:id|session)": ?"session-[0-9a-f]{8}-/i;
 var LEFT_OUT = "[output left out: it may quote other chats]";
 var WRONG_CALL = /^usage: |CommandNotFoundException|is not recognized as|不是内部或外部命令|无法将.{1,80}识别为/im;
+var NOTHING_TO_COMMIT = /^(?:nothing (?:added )?to commit|no changes added to commit|无文件要提交|修改尚未加入提交)/m;
 var SHORT_OUTPUT_CHARS = 2e3;
-var TESTS_PASSED = /\b[1-9]\d* pass(?:ed|ing)\b/;
+var TESTS_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b/;
 var TESTS_FAILED = /\b[1-9]\d* (?:fail|error)/;
-var LAST_PIPE = /(?<!\|)\|[^|;&\n]+$/;
 function errorsOf({ text: text2, output, failure }) {
   if (typeof output !== "string") return output;
   if (output && (OUR_PROGRAM.test(text2) || OUR_OUTPUT.test(output))) return failure ? [LEFT_OUT] : [];
   return errorLines(output, failure !== void 0);
 }
+function resultInOutput(command, script, output) {
+  const isOneRun = !hidesExitCode(script) && command.text.split("|").length <= 2;
+  const end = isOneRun && !TESTS_FAILED.test(output) ? output.slice(Math.max(0, output.search(TESTS_PASSED))) : output;
+  if (errorsOf({ ...command, output: end }).some(isVerdict)) return "failed";
+  if (hidesOutput(script)) return "ran";
+  if (errorLines(output.slice(output.lastIndexOf("\n") + 1), false).length > 0) return "failed";
+  return hidesExitCode(script) || hintsAtError(end) ? "ran" : "passed";
+}
 function resultOf(command) {
   const { text: text2, failure, unfinished } = command;
   const output = String(command.output).trim();
   if (unfinished || failure === "error" || isProbe(text2)) return void 0;
-  if (failure === void 0) {
-    if (!hidesExitCode(text2)) return "passed";
-    if (errorsOf(command).some(isVerdict)) return "failed";
-    if (hidesOutput(text2)) return "ran";
-    if (errorLines(output.slice(output.lastIndexOf("\n") + 1), false).length > 0) return "failed";
-    const saysPassed = TESTS_PASSED.test(output) && !TESTS_FAILED.test(output);
-    return saysPassed && !hidesExitCode(text2.replace(LAST_PIPE, "")) ? "passed" : "ran";
-  }
+  const script = withoutShowingPipes(text2, output.split("\n").length);
+  if (failure === void 0) return hidesExitCode(text2) ? resultInOutput(command, script, output) : "passed";
   if (failure === "exit code: 1" && endsWithProbe(text2) && errorLines(output, false).length === 0) return "ran";
   const isSilent = output === "(no output)" ? failure.startsWith("exit") : !output && failure === "exit code: 1";
-  if (isSilent && !hidesOutput(text2)) return void 0;
+  if (isSilent && !hidesOutput(script) || makesCommit(text2) && NOTHING_TO_COMMIT.test(output)) return void 0;
   const isWrongCall = output.length < SHORT_OUTPUT_CHARS && WRONG_CALL.test(output);
   return isWrongCall || failure === "exit code: 127" || failure === "code run failed" ? "miscalled" : "failed";
-}
-function isRetry(earlier, later) {
-  const failed = programsOf(earlier).at(-1) ?? earlier;
-  return !/ --(?:help|version|dry-run)\b/.test(later) && programsOf(later).some((run) => ` ${run} -`.includes(` ${failed} -`) || failed.endsWith(` ${run}`));
 }
 
 // src/work/publishable.ts
@@ -1628,6 +1646,8 @@ var MESSAGE_ROLES = [
 ];
 var hasRole = (...roles) => (entry) => roles.includes(entry.role);
 var isMessage = hasRole(...MESSAGE_ROLES);
+var SAME_MOMENT_MS = 3e3;
+var wasGoingOn = ({ since, at }, time, delay = SAME_MOMENT_MS) => since - SAME_MOMENT_MS <= time && time <= at + delay;
 var emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }) => ({
   header: { id, cwd, createdAt, origin, parentSession },
   entries: [],
@@ -1650,6 +1670,8 @@ var MAX_COMMANDS = 400;
 var MAX_PROGRAMS = 20;
 var MAX_LISTS = 10;
 var MAX_LIST_ITEMS = 30;
+var STASH = /\bgit stash(?! (?:pop|apply|list|show|drop))/;
+var UNSTASH = /\bgit stash (?:pop|apply)/;
 var keyOf2 = (folder2, text2) => hash("sha1", `${folder2}
 ${publishableLine(text2)}`, "base64").slice(0, 12);
 var todoKey = (cwd, todo) => keyOf2(
@@ -1657,13 +1679,13 @@ var todoKey = (cwd, todo) => keyOf2(
   `- ${publishableLine(todo).toLowerCase().replace(/[.。]$/, "")}`
 );
 function listsIn(cwd, entries2) {
-  const lists = entries2.filter(hasRole("todos")).map(({ open: open2, done }) => [...open2, ...done].slice(0, MAX_LIST_ITEMS).sort());
-  const distinct2 = [...new Map(lists.map((list) => [list.join("\n"), list])).values()];
+  const lists = entries2.filter(hasRole("todos")).map(({ open: open2, done }) => [...done, ...open2].slice(0, MAX_LIST_ITEMS));
+  const distinct2 = [...new Map(lists.map((list) => [list.toSorted().join("\n"), list])).values()];
   return distinct2.slice(-MAX_LISTS).map((list) => list.map((todo) => todoKey(cwd, todo)));
 }
 function sharesList(later, earlier) {
   const known = new Set(earlier.flat());
-  return later.some((list) => list.filter((key) => known.has(key)).length > list.length / 2);
+  return later.some((list) => known.has(list[0]) || list.filter((key) => known.has(key)).length > list.length / 2);
 }
 var normalized = (program) => program.replace(/^(?:time|timeout \d+s?) | [\d&*]?>.*/g, "").replace(/\b(p?npm|yarn) run /, "$1 ").replace(/(?<=\bgit commit)(?!.* --(?:dry-run|help)\b) .*/, "");
 var toolOf = (script) => /^(?:\w+=\S* )*(?:\S*[\\/])?(\S*(?: [a-z][\w:-]*(?!\S))?)/.exec(
@@ -1683,16 +1705,31 @@ function judge2(cwd, command) {
   const steps = programStepsOf(text2).slice(-MAX_PROGRAMS);
   const keysOf = (some) => some.map((step) => keyIn(normalized(step.text), step.folders));
   const deciding = steps.filter(({ decidesExitCode }) => decidesExitCode);
-  const scriptKey = deciding[0] && deciding.length < steps.length ? keyIn(`$ ${text2}`) : void 0;
-  if (result === "ran") return { result, keys: scriptKey ? [...keysOf(deciding), scriptKey] : [] };
+  const scriptKey = deciding.length < steps.length ? keyIn(`$ ${text2}`) : void 0;
+  const wholeScript = scriptKey && (result === "passed" || !hintsAtError(String(command.output))) ? [scriptKey] : [];
+  if (result === "ran") return { result, keys: [...keysOf(deciding), ...wholeScript] };
   const keys = steps.length > 0 ? keysOf(steps) : [keyIn(text2)];
-  if (result === "passed") return { result, keys: [...keys, toolKey(cwd, text2)] };
-  return { result, keys, scriptKey: failure && scriptKey };
+  if (result === "passed") return { result, keys: [...keys, toolKey(cwd, text2), ...wholeScript] };
+  const hasCommitted = String(command.output).search(COMMIT_LINE) >= 0;
+  const awaited = steps.filter((step) => !onlyPrepares(step.text) && !(hasCommitted && makesCommit(step.text)));
+  return { result, keys: awaited.length > 0 ? keysOf(awaited) : keys, scriptKey };
+}
+function withoutStashedRuns(commands) {
+  const stashed = /* @__PURE__ */ new Set();
+  let since;
+  for (const [place, { text: text2 }] of commands.entries()) {
+    if (STASH.test(text2)) since ??= place;
+    if (since === void 0 || !UNSTASH.test(text2)) continue;
+    const end = UNSTASH.test(programsOf(text2)[0] ?? "") ? place : place + 1;
+    for (const command of commands.slice(since, end)) stashed.add(command);
+    since = void 0;
+  }
+  return commands.filter((command) => !stashed.has(command));
 }
 function withResults(cwd, entries2) {
   const done = {};
   const results = /* @__PURE__ */ new Map();
-  for (const command of entries2.filter(hasRole("command")).slice(-MAX_COMMANDS).reverse()) {
+  for (const command of withoutStashedRuns(entries2.filter(hasRole("command")).slice(-MAX_COMMANDS)).reverse()) {
     if (!judged.has(command)) judged.set(command, judge2(cwd, command));
     const { result, keys, scriptKey } = judged.get(command);
     const awaits = keys.filter((key) => !(key in done));
@@ -1833,7 +1870,7 @@ function essentialsOf(entries2, inDoubt) {
     DOCUMENT_CHARS
   );
   keep(lastOfEach("last for each path", (entry) => entry.role + ("text" in entry ? entry.text : "")).take(MAX_FILES));
-  const commands = entries2.filter(hasRole("command"));
+  const commands = entries2.filter(hasRole("command")).filter((each) => each.result || each.unfinished || isEdit(each));
   keep(commands.slice(-MAX_COMMANDS2));
   keep(commands.filter(({ awaits }) => awaits).slice(-MAX_FAILURES));
   return entries2.flatMap((entry) => maxChars.has(entry) ? redacted(entry, maxChars.get(entry), inDoubt) : []);
@@ -1881,8 +1918,8 @@ function ticketsOf(title, turns) {
 // src/work/digest.ts
 var TITLE_BYTES = 200;
 var MAX_RECALLED = 3;
-var FORK_SUFFIX = / ?[(（]\d+[)）]$/;
-var hashOf = (texts) => texts.reduce((hash4, text2) => hash4.update(text2), createHash("sha1")).digest("base64");
+var FORK_SUFFIX = / ?[(（]\d\d?[)）]$/;
+var hashOf = (texts) => texts.reduce((hash5, text2) => hash5.update(text2), createHash("sha1")).digest("base64");
 function titleOf({ title = "", isRenamed }, turns) {
   const [stem2, prompt] = [oneLine(title).replace(FORK_SUFFIX, ""), oneLine(turns[0].prompt.text)];
   const cutsWord = !isRenamed && prompt.startsWith(stem2) && /^\w\w$/.test(prompt.slice(stem2.length - 1, stem2.length + 1));
@@ -1944,6 +1981,48 @@ function digestOf(transcript, inDoubt) {
 }
 var isPartial = ({ entries: entries2 }) => entries2.some(hasRole("gap"));
 
+// src/work/ids.ts
+var shortId = (id) => /[0-9a-f]{8}(?=-[0-9a-f]{4}-)/i.exec(id)?.[0] ?? oneLine(id.replace(/^session-/, "")).slice(0, 8);
+function idMatches(id, typed) {
+  const start = typed.toLowerCase().replace(/^session-/, "");
+  const uuid = id.toLowerCase().slice(Math.max(0, id.indexOf(shortId(id))));
+  return id === typed || start !== "" && uuid.startsWith(start);
+}
+var isWholeIdOf = (id, typed) => idMatches(id, typed) && typed.length >= shortId(id).length;
+function idsNamedBy(typed, ids) {
+  const matches = [...new Set(ids)].filter((id) => idMatches(id, typed));
+  return matches.includes(typed) ? [typed] : matches;
+}
+
+// src/catalogue/writes.ts
+import { hash as hash2 } from "node:crypto";
+import { resolve as resolve3, win32 as win322 } from "node:path";
+var MAX_WRITES = 120;
+var TEXT_FILE = /\.(?:md|markdown|txt)$/i;
+var allWritesIn = ({ entries: entries2, otherWrites }) => [
+  ...otherWrites,
+  ...entries2.filter(hasRole("file")).map(({ text: text2, at }) => ({ path: text2, since: at, at, isForUser: true }))
+];
+var lastOfEachFile = (writes) => {
+  const latestFirst = writes.filter(({ isFolder }) => !isFolder).sort((a, b) => b.at - a.at);
+  return [...Map.groupBy(latestFirst, ({ path: path2 }) => path2).values()].map(([last]) => last).slice(0, MAX_WRITES);
+};
+var hashOfName = (path2) => hash2("sha1", win322.basename(path2).toLowerCase()).slice(0, 8);
+function writesForMark(transcript) {
+  const isOwnText = ({ path: path2, at }) => TEXT_FILE.test(path2) && at >= (transcript.header.createdAt ?? 0);
+  const writes = lastOfEachFile(allWritesIn(transcript).filter(isOwnText));
+  return writes[0] && writes.map(({ path: path2, since, at }) => ({ name: hashOfName(path2), since, at }));
+}
+function writesIn(transcript) {
+  const writes = allWritesIn(transcript);
+  return Promise.all(
+    [...lastOfEachFile(writes), ...writes.filter(({ isFolder }) => isFolder).slice(-MAX_WRITES)].map(async (write) => ({
+      ...write,
+      path: await realPath(resolve3(transcript.header.cwd ?? "/", write.path))
+    }))
+  );
+}
+
 // src/catalogue/forks.ts
 var inheritedPromptsOf = (transcript) => isPartial(transcript) ? void 0 : transcript.promptTimes.filter((at) => at < (transcript.header.createdAt ?? 0));
 async function ancestryOf(transcript, directories) {
@@ -1964,7 +2043,7 @@ function markFor(transcript) {
   const { header, promptTimes } = transcript;
   const inherited = inheritedPromptsOf(transcript);
   const ownPromptAt = inherited && (promptTimes[inherited.length] ?? null);
-  return { createdAt: header.createdAt, rootAt: promptTimes[0], ownPromptAt };
+  return { createdAt: header.createdAt, rootAt: promptTimes[0], ownPromptAt, writes: writesForMark(transcript) };
 }
 var isFork = ({ rootAt, createdAt, ancestors }) => rootAt !== void 0 && (rootAt < createdAt || ancestors.length > 0);
 function hasOwnPromptOf({ rootAt, inheritedPrompts }, mark) {
@@ -2002,25 +2081,6 @@ function withoutInherited(transcript, since) {
     return [entry.role === "todos" ? { ...entry, open: own2(entry.open), done: own2(entry.done) } : entry];
   });
   return { ...transcript, entries: entries2, title: void 0 };
-}
-
-// src/catalogue/writes.ts
-import { resolve as resolve3 } from "node:path";
-var MAX_WRITES = 120;
-var allWritesIn = ({ entries: entries2, otherWrites }) => [
-  ...otherWrites,
-  ...entries2.filter(hasRole("file")).map(({ text: text2, at }) => ({ path: text2, since: at, at, isForUser: true }))
-];
-function writesIn(transcript) {
-  const latestFirst = allWritesIn(transcript).sort((a, b) => b.at - a.at);
-  const { files = [], folders: folders2 = [] } = Object.groupBy(latestFirst, ({ isFolder }) => isFolder ? "folders" : "files");
-  const lastOfEach = [...Map.groupBy(files, ({ path: path2 }) => path2).values()].map(([last]) => last);
-  return Promise.all(
-    [...lastOfEach.slice(0, MAX_WRITES), ...folders2.slice(0, MAX_WRITES)].map(async (write) => ({
-      ...write,
-      path: await realPath(resolve3(transcript.header.cwd ?? "/", write.path))
-    }))
-  );
 }
 
 // src/catalogue/admit.ts
@@ -2068,7 +2128,8 @@ async function updateMark(catalogue, transcript, ancestry) {
   const startsPrivate = transcript.ranPrivately || wasForkedFromPrivate(ancestry, marksReader());
   if (!isPrivate(id) && (origin || !startsPrivate || wasMadeVisible(id))) return false;
   const [mark, stored] = [markFor(transcript), markOf(id)];
-  const knowsMore = mark.ownPromptAt != null && mark.ownPromptAt !== stored.ownPromptAt;
+  const isNew = (key) => mark[key] != null && !isDeepStrictEqual2(mark[key], stored[key]);
+  const knowsMore = isNew("ownPromptAt") || isNew("writes");
   if (!isPrivate(id) || knowsMore)
     await catalogue.faults.guard("private mark", () => markPrivate(id, { ...mark, markedAt: mark.createdAt }));
   return true;
@@ -2083,7 +2144,9 @@ async function admit(catalogue, read, log, extent = "whole") {
   const visited = await Promise.all(transcript.visited.map(folderAt));
   if (!workspace || visited.some(await catalogue.workspaces.excluder())) {
     catalogue.noteDeleted(id);
-    return void await catalogue.store.write((sql) => saveDiscoveries(sql, [catalogue.hashUnderExclude(id)], true));
+    return void await catalogue.store.write(
+      (sql) => saveDiscoveries(sql, [catalogue.hashUnderExclude(shortId(id))], true)
+    );
   }
   const lineage = {
     ...ancestry,
@@ -2243,7 +2306,7 @@ function unpacked(column) {
 }
 
 // src/store/schema.ts
-var VERSION = 11;
+var VERSION = 12;
 var JSON_TABLES = ["digests", "runners", "reports", "outcomes"];
 var TABLES = `
 CREATE TABLE workspaces (
@@ -2395,7 +2458,31 @@ var hasConversation = (part) => part.seq >= 0 && !hasCommands(part);
 var startsTurn = ({ role, continues }) => role === "user" && !continues;
 
 // src/store/sessions.ts
-import { hash as hash2 } from "node:crypto";
+import { hash as hash3 } from "node:crypto";
+
+// src/text/written-files.ts
+var HERE_STRING = /@(["'])\r?\n[^]*?(?:\n\1@|(?![^]))/g;
+var WORD = /(?:"[^"]*"|'[^']*'|[^\s&])+/g;
+var REDIRECTION = /(?<![\d>-])>+\s*("[^"]+"|'[^']+'|[^\s&]+)/;
+var WRITES_FIRST_PATH = /^(?:tee|(?:Set|Add)-Content|Out-File) /i;
+var WRITES_LAST_PATH = /^(?:cp|mv|sed -i|(?:Copy|Move)-Item) /i;
+var CURRENT_FOLDER = /^\$(?:PWD|\{PWD\}|\(pwd\))[/\\]/i;
+function targetOf(step) {
+  const words = step.match(WORD)?.slice(1) ?? [];
+  const valuesOf = (name) => words.filter((_, index) => name.test(words[index - 1] ?? ""));
+  const notPaths = valuesOf(/^-(?:Encoding|Value|InputObject|Width|ErrorAction)$/i);
+  const paths = words.filter((word) => !/^(?:-|\d?[<>])/.test(word) && !notPaths.includes(word));
+  if (WRITES_FIRST_PATH.test(step)) return valuesOf(/^-(?:File|Literal)?Path$/i)[0] ?? paths[0];
+  if (WRITES_LAST_PATH.test(step)) return valuesOf(/^-Destination$/i)[0] ?? paths.at(-1);
+  return REDIRECTION.exec(step)?.[1];
+}
+function filesWrittenBy(script) {
+  return stepsOf(script.replace(HERE_STRING, "''")).flatMap(({ text: text2, folders: folders2 }) => {
+    const target = (targetOf(text2) ?? "").replace(/["']/g, "").replace(CURRENT_FOLDER, "");
+    const path2 = [...folders2, target].reduce((start, next) => /^(?:[/\\]|\w:)/.test(next) ? next : `${start}/${next}`);
+    return /\.\w+$/.test(target) ? path2 : [];
+  });
+}
 
 // src/work/open-facts.ts
 var PLAN_MAX_REQUESTS = 3;
@@ -2411,25 +2498,26 @@ function ageAfter(later) {
   };
 }
 var wordsOf = (script) => programsOf(script).join(" ").match(/\w\w+/g) ?? [];
+var filesEditedBy = (entry) => entry.role === "file" ? [entry.text] : entry.role === "command" && isEdit(entry) ? filesWrittenBy(entry.text) : [];
 function failureIn(entries2, hasPassed, hasToolPassedElsewhere) {
   const open2 = entries2.filter(hasRole("command")).filter((command) => command.awaits && !hasPassed(command));
   const real = open2.filter(({ result }) => result === "failed");
   const failed = real.at(-1) ?? open2.at(-1);
   if (!failed) return void 0;
   const later = entries2.slice(entries2.indexOf(failed) + 1);
-  const ran = later.filter(hasRole("command")).filter(({ result, text: text2 }) => (result === "passed" || result === "ran") && !writesFiles(text2));
+  const ran = later.filter(hasRole("command")).filter(({ result, text: text2 }) => (result === "passed" || result === "ran") && !programsOf(text2).every(onlyPrepares));
   const words = new Set(wordsOf(failed.text));
   const likeness = ({ text: text2 }) => new Set(wordsOf(text2).filter((word) => words.has(word))).size;
   const closest = ran.toSorted((a, b) => likeness(a) - likeness(b)).slice(-1);
-  const firstProgram = ran.findIndex(({ text: text2 }) => programsOf(text2).some((program) => !program.startsWith("git ")));
+  const firstAlike = ran.findIndex((command) => likeness(command) > 0);
   const others = real.filter(({ awaits }) => !awaits.every((key) => failed.awaits.includes(key)));
   return {
     ...failed,
     ...ageAfter(later),
-    filesEditedSince: new Set(later.filter(hasRole("file")).map(({ text: text2 }) => text2)).size,
+    filesEditedSince: new Set(later.flatMap(filesEditedBy)).size,
     ranSince: [.../* @__PURE__ */ new Set([...closest, ...ran.slice(-1)])],
     hasToolPassedElsewhere: hasToolPassedElsewhere(failed),
-    wasWorkedAround: firstProgram >= 0 && (failed.result !== "failed" || ran.slice(firstProgram).some(({ text: text2 }) => makesCommit(text2))),
+    wasWorkedAround: firstAlike >= 0 && (failed.result !== "failed" || ran.slice(firstAlike).some(({ text: text2 }) => makesCommit(text2))),
     earlier: [...new Map(others.map(({ awaits, text: text2 }) => [awaits.join(), text2])).values()].reverse()
   };
 }
@@ -2449,13 +2537,17 @@ function planIn(entries2) {
 }
 
 // src/work/succession.ts
+var SLIGHT = { turns: 2, calls: 5 };
 var changesState = (entry) => isEdit(entry) || hasRole("todos", "plan", "proposal", "question")(entry);
 var workedAt = ({ entries: entries2 }) => (entries2.findLast(changesState) ?? entries2.find(hasRole("user"))).at;
 var gotNoAnswer = ({ entries: entries2 }) => !entries2.some(hasRole("assistant", "call", "summary", "gap")) && entries2.findLast(hasRole("end"))?.ending !== "open";
-var addsNothing = (chat) => chat.forkedFrom?.[0] !== void 0 && chat.promptAt < chat.createdAt || gotNoAnswer(chat);
+var isSlight = (turns) => turns.length <= SLIGHT.turns && turns.every(({ edit }) => !edit) && turns.flatMap(({ calls }) => calls).length <= SLIGHT.calls;
+var didNoWork = (chat) => gotNoAnswer(chat) || chat.entries.some((entry) => "setsSchedule" in entry) && isSlight(turnsOf(chat.entries));
+var addsNothing = (chat) => chat.forkedFrom?.[0] !== void 0 && chat.promptAt < chat.createdAt || didNoWork(chat);
 var isForkOf = ({ forkedFrom = [] }, { id }) => forkedFrom.includes(id);
 var hasSplitFrom = (later, earlier) => isForkOf(later, earlier) && (later.entries.findLast(({ at }) => at < later.createdAt)?.at ?? 0) < workedAt(earlier);
 var takesOver = (later, earlier) => !addsNothing(later) && (isForkOf(later, earlier) || workedAt(later) > workedAt(earlier));
+var withoutSplitParents = (sessions) => sessions.filter((parent) => !sessions.some((each) => hasSplitFrom(each, parent)));
 
 // src/work/account.ts
 var SUMMARY_OUTDATED_AFTER = 3;
@@ -2477,8 +2569,7 @@ function workOf(sessions, outside = NOTHING_OUTSIDE) {
   const entries2 = sources.toReversed().flatMap((session) => session.entries);
   const turns = turnsOf(entries2);
   const firstRequest = turns.find(isRequest);
-  const closers = sessions.filter((parent) => !sessions.some((each) => hasSplitFrom(each, parent)));
-  const closedAt = Math.max(...closers.map(({ id }) => outside.closedAt(id)));
+  const closedAt = Math.max(...withoutSplitParents(sessions).map(({ id }) => outside.closedAt(id)));
   const known = lastOf(entries2, "gap")[1].filter(({ at }) => !closedAt || at > closedAt);
   const [, sinceLastPrompt] = lastOf(known, "user");
   const [asked] = lastOf(sinceLastPrompt, "question", "reply");
@@ -2514,7 +2605,7 @@ function workOf(sessions, outside = NOTHING_OUTSIDE) {
     todos: todos.map(({ text: text2 }) => text2),
     todosAge: ageAfter(todos[0] ? known.slice(known.indexOf(todos[0].list) + 1) : []),
     goal: goal?.text ? { ...goal, ...ageAfter(afterGoal) } : void 0,
-    isClosed: closedAt > 0 && !known.some(hasRole("user")),
+    isClosed: closedAt > 0 && known.filter(hasRole("user")).every(({ text: text2 }) => isThanks(text2)),
     files: pathsOf(sources, "file"),
     deliverables: pathsOf(sources, "deliverable")
   };
@@ -2523,19 +2614,6 @@ var isWaiting = ({ ending, question, plan, entries: entries2 }) => ending === "o
 
 // src/work/chain.ts
 import { posix as posix3 } from "node:path";
-
-// src/work/ids.ts
-var shortId = (id) => /[0-9a-f]{8}(?=-[0-9a-f]{4}-)/i.exec(id)?.[0] ?? oneLine(id.replace(/^session-/, "")).slice(0, 8);
-function idMatches(id, typed) {
-  const start = typed.toLowerCase().replace(/^session-/, "");
-  const uuid = id.toLowerCase().slice(Math.max(0, id.indexOf(shortId(id))));
-  return id === typed || start !== "" && uuid.startsWith(start);
-}
-var isWholeIdOf = (id, typed) => idMatches(id, typed) && typed.length >= shortId(id).length;
-function idsNamedBy(typed, ids) {
-  const matches = [...new Set(ids)].filter((id) => idMatches(id, typed));
-  return matches.includes(typed) ? [typed] : matches;
-}
 
 // src/text/vocabulary.ts
 var STOP_WORDS = new Set(
@@ -2563,8 +2641,8 @@ var MAX_CACHED_WORDS = 16e3;
 var MAX_CACHED_CHARS = 12;
 var SYLLABLES = String.raw`\u3041-\u30fa\u30fc\u3105-\u312f\u3400-\u9fff\ua000-\ua48c\uac00-\ud7af\u{20000}-\u{3134f}`;
 var LETTERS = String.raw`\u0e00-\u109f\u1780-\u17ff\u1950-\u1aaf\u1b00-\u1b7f\ua980-\ua9ff\uaa60-\uaadf`;
-var WORD = String.raw`[[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u135f\u1369-\u1fff]--[${LETTERS}]]`;
-var TOKEN2 = new RegExp(String.raw`[${SYLLABLES}]+|[${LETTERS}]+|${WORD}+(?:['’](?:s|t|d|m|re|ve|ll)\b)?`, "gv");
+var WORD2 = String.raw`[[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u135f\u1369-\u1fff]--[${LETTERS}]]`;
+var TOKEN2 = new RegExp(String.raw`[${SYLLABLES}]+|[${LETTERS}]+|${WORD2}+(?:['’](?:s|t|d|m|re|ve|ll)\b)?`, "gv");
 var STARTS_WITH_LETTER = new RegExp(`^[${LETTERS}]`);
 var VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/;
 var CAMEL_CASE_BREAK = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
@@ -2666,15 +2744,15 @@ var COMPARED_CHATS = 3;
 var TASK_WORDS = 3;
 var SHORT_PROMPT_CHARS = 200;
 var SAME_SUBJECT_SHARE = 0.5;
-var FILE_NAME = /(?<![\w.-])[\w.-]+/g;
-var COMMON_FILE = /(?:^|\/)(?:(?:readme|changelog|agents|claude|handoff|requirements)(?:[^/]*\.(?:md|txt|rst))?|package\.json|\.gitignore|go\.sum)$|\.lockb?$|-lock\.(?:json|yaml)$/i;
+var COMMON_FILE = /(?:^|\/)(?:(?:readme|changelog|agents|claude|handoff|requirements)(?:[^/]*\.(?:md|txt|rst))?|package\.json|pom\.xml|build\.gradle\S*|(?:cargo|pyproject)\.toml|go\.(?:mod|sum)|\.gitignore|\.env\S*)$|\.lockb?$|-lock\.(?:json|yaml)$/i;
 function changedItsFiles(later, work) {
   const changed = pathsOf([later], "file").filter((path2) => !COMMON_FILE.test(path2));
-  const reviews = work.filter(({ entries: entries2 }) => !entries2.some(isEdit));
+  const isNote = (entry) => entry.role === "file" && /\.md$/i.test(entry.text);
+  const reviews = work.filter(({ entries: entries2 }) => entries2.filter(isEdit).every(isNote));
   const answers = reviews.flatMap(({ entries: entries2 }) => entries2.filter(hasRole("assistant")));
-  const named = new Set(answers.flatMap(({ text: text2 }) => text2.match(FILE_NAME) ?? []));
   const own2 = pathsOf(work, "file");
-  const isOwn = (path2) => own2.includes(path2) || named.has(posix3.basename(path2));
+  const isNamed = (name) => /\.\w+$/.test(name) && answers.some(({ text: text2 }) => text2.includes(name));
+  const isOwn = (path2) => own2.includes(path2) || isNamed(posix3.basename(path2));
   return changed.length > 0 && changed.filter(isOwn).length >= changed.length / 2;
 }
 var openTodosOf = ({ entries: entries2 }) => entries2.findLast(hasRole("todos"))?.open ?? [];
@@ -2780,23 +2858,13 @@ function isArchived({ id, namedBy, sessions }, archived) {
 }
 
 // src/work/side-questions.ts
-var MAX_TURNS = 2;
 var MAX_PROMPT_BYTES = 240;
-var MAX_TOOL_CALLS = 5;
-function onlySetSchedule({ entries: entries2 }) {
-  const turns = turnsOf(entries2);
-  const calls = turns.flatMap((turn) => turn.calls);
-  const isSlight = turns.length <= MAX_TURNS && calls.length <= MAX_TOOL_CALLS && turns.every(({ edit }) => !edit);
-  return isSlight && calls.some((call) => "setsSchedule" in call);
-}
-var didNoWork = (chat) => gotNoAnswer(chat) || onlySetSchedule(chat);
 function isSideQuestion(work) {
   if (didNoWork(work.sessions[0])) return true;
   const { turns, deliverables, summary, goal, plan } = work;
-  const isSlight = turns.length <= MAX_TURNS && turns.every(({ prompt, edit }) => !edit && bytes(prompt.text) <= MAX_PROMPT_BYTES) && turns.flatMap(({ calls }) => calls).length <= MAX_TOOL_CALLS;
-  const wasWorkedAround = work.failure?.result === "miscalled" && work.failure.ranSince.length > 0;
-  const isOpen = reasonsUnfinished(work).some((reason) => reason !== "failure" || !wasWorkedAround);
-  return isSlight && !deliverables[0] && !summary && !goal && !plan && !isOpen;
+  const isShort = isSlight(turns) && turns.every(({ prompt }) => bytes(prompt.text) <= MAX_PROMPT_BYTES);
+  const isOpen = reasonsUnfinished(work).some((reason) => reason !== "failure" || !work.failure.wasWorkedAround);
+  return isShort && !deliverables[0] && !summary && !goal && !plan && !isOpen;
 }
 
 // src/store/sessions.ts
@@ -2813,7 +2881,7 @@ function sessionsWithTicket(sql, cwds, ending) {
     AND tickets IS NOT NULL AND instr(tickets, ?) ORDER BY promptAt DESC LIMIT 8`;
   return idsOf(sql.all(text2, JSON.stringify(cwds), `${ending} `));
 }
-var fileKeyOf = (realPath2) => hash2("sha1", comparable(realPath2), "base64").slice(0, 12);
+var fileKeyOf = (realPath2) => hash3("sha1", comparable(realPath2), "base64").slice(0, 12);
 var storedWrites = (sql, realPath2) => sql.all(
   "SELECT * FROM writes WHERE file = ?",
   fileKeyOf(realPath2)
@@ -2925,6 +2993,7 @@ var IndexReader = class {
   #range;
   #cwds;
   #barred;
+  #digests = /* @__PURE__ */ new Map();
   /** `barred` has the keys of the documents that must stay hidden. */
   constructor(sql, cwds, barred, only) {
     this.#barred = barred;
@@ -3018,7 +3087,8 @@ var IndexReader = class {
     return this.#sql.get("SELECT * FROM documents WHERE key = ?", key);
   }
   digest({ id }) {
-    return storedDigest(this.#sql, id);
+    if (!this.#digests.has(id)) this.#digests.set(id, storedDigest(this.#sql, id));
+    return this.#digests.get(id);
   }
   isDone(query, isServed) {
     return isDone(this.#sql, query, (id) => this.#documents("id = ?", id).some(isServed));
@@ -3049,7 +3119,7 @@ var IndexReader = class {
 };
 
 // src/store/store.ts
-import { closeSync as closeSync2, openSync as openSync2, rmSync, statSync as statSync4 } from "node:fs";
+import { closeSync as closeSync2, openSync as openSync2, rmSync, statSync as statSync3 } from "node:fs";
 import { dirname as dirname6 } from "node:path";
 import { setTimeout as setTimeout2 } from "node:timers/promises";
 var BUSY_RETRIES = 40;
@@ -3166,11 +3236,11 @@ var Store = class {
 };
 function ensureFile(path2) {
   try {
-    const stats = statSync4(path2, { throwIfNoEntry: false });
+    const stats = statSync3(path2, { throwIfNoEntry: false });
     if (stats) return stats.ino;
     makePrivateFolder(dirname6(path2));
     closeSync2(openSync2(path2, "a", 384));
-    return statSync4(path2).ino;
+    return statSync3(path2).ino;
   } catch (error) {
     throw new DatabaseError("unusable", messageOf(error));
   }
@@ -3425,7 +3495,7 @@ var Catalogue = class _Catalogue {
   }
   async gate() {
     if (this.workspaces.exclude.length === 0) return new Gate();
-    const hash4 = this.hashUnderExclude("");
+    const hash5 = this.hashUnderExclude("");
     const isExcluded = await this.workspaces.excluder();
     const answers = /* @__PURE__ */ new Map();
     const test = (folder2) => {
@@ -3433,7 +3503,7 @@ var Catalogue = class _Catalogue {
       if (!answers.has(key)) answers.set(key, isExcluded(folder2));
       return answers.get(key);
     };
-    return new Gate({ test, hash: hash4 });
+    return new Gate({ test, hash: hash5 });
   }
   /** The only way to read the index. The returned function reads one snapshot, or gives undefined if the store fails. */
   async indexReader(cwds, only) {
@@ -3486,7 +3556,16 @@ var Catalogue = class _Catalogue {
   }
   #wasExcluded(id) {
     const isSet = this.workspaces.exclude.length > 0;
-    return isSet && this.store.read((sql) => isKnownToBeExcluded(sql, this.hashUnderExclude(id))) === true;
+    return isSet && this.store.read((sql) => isKnownToBeExcluded(sql, this.hashUnderExclude(shortId(id)))) === true;
+  }
+  /** Judges handoff files. They are the user's own files, but may have a hidden chat's text. */
+  handoffGate() {
+    const marks = marksReader();
+    return {
+      isExcluded: this.workspaces.isExcluded,
+      hiddenAmong: (ids) => ids.find((id) => marks().some((mark) => shortId(mark.id) === id) || this.#wasExcluded(id)),
+      wasWrittenByHidden: ({ path: path2, stats }) => marks().flatMap(({ writes = [] }) => writes).some((write) => write.name === hashOfName(path2) && wasGoingOn(write, Math.floor(stats.mtimeMs), 0))
+    };
   }
   async storedDigest(id) {
     const gate = await this.gate();
@@ -3597,20 +3676,20 @@ async function unknownDirectories(catalogue, signal) {
   const unknown = (await orNone(catalogue, directories.list(signal), signal)).filter((each) => !known.has(each));
   const done = unknown.length > 0 ? store.read(storedDiscoveries) : void 0;
   return unknown.flatMap((directory) => {
-    const hash4 = catalogue.hashUnderExclude(directory);
-    return done?.get(hash4) ? [] : { directory, hash: hash4, tried: done?.has(hash4) ?? false };
+    const hash5 = catalogue.hashUnderExclude(directory);
+    return done?.get(hash5) ? [] : { directory, hash: hash5, tried: done?.has(hash5) ?? false };
   });
 }
 async function discoverWorkspaces(catalogue, signal) {
   const { source, workspaces, store } = catalogue;
   const unknown = await unknownDirectories(catalogue, signal);
-  const untried = unknown.flatMap(({ hash: hash4, tried }) => tried ? [] : hash4);
+  const untried = unknown.flatMap(({ hash: hash5, tried }) => tried ? [] : hash5);
   if (untried.length > 0) void store.write((sql) => saveDiscoveries(sql, untried, false));
-  for (const { directory, hash: hash4 } of unknown) {
+  for (const { directory, hash: hash5 } of unknown) {
     const cwds = await orNone(catalogue, source.directories().cwdsIn(directory), signal);
     const added = await abortable(Promise.all(cwds.map((cwd) => workspaces.add(cwd))), signal);
     const allExcluded = cwds.length > 0 && !added.some(Boolean);
-    if (allExcluded) void store.write((sql) => saveDiscoveries(sql, [hash4], true));
+    if (allExcluded) void store.write((sql) => saveDiscoveries(sql, [hash5], true));
   }
   for (const { cwd } of await workspaces.all()) await abortable(workspaces.get(cwd), signal);
 }
@@ -3832,7 +3911,7 @@ var Backfill = class {
   }
   /** Yields how much is left: once at the start, and again each time that some work has been stored. */
   async *index(logs) {
-    const dateOf = ({ modifiedAt: modifiedAt3, createdAt }) => modifiedAt3 ?? createdAt ?? 0;
+    const dateOf = ({ modifiedAt: modifiedAt2, createdAt }) => modifiedAt2 ?? createdAt ?? 0;
     const isLarge = ({ file }) => Number((file?.size ?? 0) > LARGE_LOG_BYTES);
     const queue = logs.filter((log) => this.#catalogue.source.canRead(log)).sort((a, b) => isLarge(b) - isLarge(a) || dateOf(a) - dateOf(b));
     const progress = { missing: logs.length, unreadable: 0 };
@@ -3876,7 +3955,7 @@ var Backfill = class {
 };
 
 // src/indexing/notes.ts
-import { hash as hash3 } from "node:crypto";
+import { hash as hash4 } from "node:crypto";
 import { stat as stat3 } from "node:fs/promises";
 
 // src/notes/handoff/find.ts
@@ -4000,6 +4079,10 @@ var HANDOFF_TEXT = {
     `${path2} has a section made from the hidden chat ${id}, so pointers and search leave the file out. Delete that section to have it used again.`,
     `${path2} 中有一节来自已隐藏的会话 ${id}，因此提示和搜索都不会使用该文件。删除这一节即可恢复。`
   ),
+  byPrivateChat: (path2) => phrase(
+    `${path2}: left out of pointers and search until it is saved again, because a hidden chat wrote it`,
+    `${path2}：它是已隐藏的会话写的，再次保存之前，提示和搜索都不会使用它`
+  ),
   willBeFound: phrase("The next chat will be pointed to it.", "下一个会话会收到指向它的提示。"),
   willNotBeFound: phrase(
     "Add it to handoffPaths, or the next chat will not find it.",
@@ -4116,11 +4199,6 @@ var sourcesIn = (text2) => [
   ...[...text2.matchAll(SECTION_HEADING)].flatMap(([, heading]) => writerIn(heading) ?? []),
   ...[...text2.matchAll(OTHER_SOURCES)].flatMap(([, ids]) => ids.split(", "))
 ];
-function hiddenSourceIn(text2) {
-  const sources = sourcesIn(text2);
-  const hidden = sources.length > 0 ? privateIds().map(shortId) : [];
-  return sources.find((source) => hidden.includes(source));
-}
 function dateKeyFor(text2) {
   const { fields } = splitFrontMatter(text2);
   const hasOwnWords = hasField(text2, "updated") && fields.get("updated") !== "" && !parseDate(fields.get("updated") ?? "");
@@ -4162,7 +4240,7 @@ ${added}${keptEarlier ? "\n" : ""}`.replaceAll("\n", lineEndOf(old));
     const text2 = bom + head + ours + (keptEarlier ? earlier.replace(/^[\r\n]+/, "") : "");
     assertHandoffFits(bytes(text2));
     await writeAtomically(path2, text2);
-    return { added, keptEarlier, wasUtf16: encoding !== "utf-8", hiddenSource: hiddenSourceIn(text2) };
+    return { added, keptEarlier, wasUtf16: encoding !== "utf-8", sources: sourcesIn(text2) };
   });
 }
 
@@ -4170,15 +4248,14 @@ ${added}${keptEarlier ? "\n" : ""}`.replaceAll("\n", lineEndOf(old));
 var START_BYTES = 16 * 1024;
 var SHORT_ID = /(?<![0-9a-z])[0-9a-f]{8}(?![0-9a-z])/g;
 var SESSION_FIELD = /^[-*>#"\t ]*(?:from )?(?:session|会话)[ _-]?(?:id)?[*"'`:： ]{0,8}[\w-]{8,60}[*"'`,.\t ]*$/gim;
-function readHandoff(file, problems) {
+function readHandoff(file, gate, problems) {
+  const leftOut = (why) => (problems.push(why), []);
+  if (gate.wasWrittenByHidden(file)) return leftOut(HANDOFF_TEXT.byPrivateChat(file.path));
   try {
     const text2 = readTextStart(file, START_BYTES);
     const signature = signatureOf(text2);
-    const hidden = hiddenSourceIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text2);
-    if (hidden) {
-      problems.push(HANDOFF_TEXT.ofPrivateChat(file.path, hidden));
-      return [];
-    }
+    const hidden = gate.hiddenAmong(sourcesIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text2));
+    if (hidden) return leftOut(HANDOFF_TEXT.ofPrivateChat(file.path, hidden));
     const ids = [file.path, ...text2.match(SESSION_FIELD) ?? []].join(" ").toLowerCase().match(SHORT_ID) ?? [];
     return text2.trim() || file.stats.size > START_BYTES ? [{ ...file, ids, signature }] : [];
   } catch (error) {
@@ -4186,15 +4263,18 @@ function readHandoff(file, problems) {
     return error instanceof Refusal ? [{ ...file, ids: [] }] : [];
   }
 }
-async function findHandoffs(root, patterns, isExcluded) {
+async function findHandoffs(root, patterns, gate) {
   const problems = [];
-  const found = await findFiles(root, patterns, isExcluded, problems);
-  return { byEntry: found.map((files) => files.flatMap((file) => readHandoff(file, problems))), problems };
+  const found = await findFiles(root, patterns, gate.isExcluded, problems);
+  return { byEntry: found.map((files) => files.flatMap((file) => readHandoff(file, gate, problems))), problems };
 }
-async function handoffAt(root, path2, isExcluded) {
+async function handoffAt(root, path2, gate) {
   const [real, stats] = await Promise.all([realPath(path2), statFile(path2).catch(() => void 0)]);
-  if (!stats || await isExcluded(dirname10(path2)) || await isExcluded(dirname10(real))) return [];
-  return readHandoff({ path: relativeTo(root, path2), real, stats }, []).map((file) => ({ ...file, isUnlisted: true }));
+  if (!stats || await gate.isExcluded(dirname10(path2)) || await gate.isExcluded(dirname10(real))) return [];
+  return readHandoff({ path: relativeTo(root, path2), real, stats }, gate, []).map((file) => ({
+    ...file,
+    isUnlisted: true
+  }));
 }
 async function handoffSourcesIn(root) {
   const path2 = join10(root, HANDOFF);
@@ -4607,11 +4687,11 @@ async function mayHaveUnsearchedEntries(root) {
 }
 
 // src/notes/stash/files.ts
-import { existsSync as existsSync4 } from "node:fs";
+import { existsSync as existsSync5 } from "node:fs";
 import { join as join11, posix as posix6 } from "node:path";
 
 // src/messages/stash.ts
-var STASH = {
+var STASH2 = {
   created: (when) => phrase(`created ${when}`, `创建于 ${when}`),
   accessed: (when) => phrase(`accessed ${when}`, `访问于 ${when}`),
   expires: (when) => phrase(`⚠ expires ${when}`, `⚠ 将于 ${when} 过期`),
@@ -4686,7 +4766,7 @@ var REMOVED_FILE = /^\.(.+\.md)\.removed$/i;
 var NAME_BYTES = 200;
 var FILE_NAME_BYTES = 96;
 var fileNameOf = ({ path: path2 }) => posix6.basename(path2).replace(REMOVED_FILE, "$1");
-var hasStashFile = (root, name) => [STASHES, EXPIRED].some((folder2) => existsSync4(join11(root, folder2, name)));
+var hasStashFile = (root, name) => [STASHES, EXPIRED].some((folder2) => existsSync5(join11(root, folder2, name)));
 var removedName = (name) => `.${name}.removed`;
 var stashRef = (stash) => String(stash.id ?? fileNameOf(stash));
 var cleanName = (name) => clip(oneLine(redact(name, "keep")), NAME_BYTES);
@@ -4711,7 +4791,7 @@ function readStash(file, loadedAt, zone, problems) {
   const date = (key) => {
     const written = fields.get(key)?.replace(/^(?:null|never|~)$/i, "");
     const period = written ? parseDate(written, zone) : void 0;
-    if (written && !period) problems.push(STASH.unclearDate(path2, `${key}: ${written}`));
+    if (written && !period) problems.push(STASH2.unclearDate(path2, `${key}: ${written}`));
     return written ? period?.since ?? stats.mtimeMs : void 0;
   };
   const [, number, stem2 = ""] = /^(?:(\d{1,9})(?:[-_ ]|(?=\.md$)))?(.*)\.md$/is.exec(fileNameOf(file));
@@ -4753,8 +4833,8 @@ function resolveStash(stashes2, typed) {
   const shown = clip(oneLine(typed), NAME_BYTES);
   const list = (matches ?? stashes2).map((stash) => `
   ${stash.id ?? "-"}  ${stash.name}  (${oneLine(fileNameOf(stash))})`).slice(-30).join("");
-  if (matches) throw new Refusal(STASH.ambiguous(shown, list));
-  throw new Refusal(STASH.noMatch(shown, list));
+  if (matches) throw new Refusal(STASH2.ambiguous(shown, list));
+  throw new Refusal(STASH2.noMatch(shown, list));
 }
 
 // src/indexing/notes.ts
@@ -4767,8 +4847,8 @@ function bodyOf(file) {
     return "";
   }
 }
-async function handoffs(root, { handoffPaths }, { isExcluded }) {
-  const { byEntry } = await findHandoffs(root, handoffPaths, isExcluded);
+async function handoffs(root, { handoffPaths }, gate) {
+  const { byEntry } = await findHandoffs(root, handoffPaths, gate);
   return byEntry.flat().map((file) => ({
     id: file.path,
     path: file.real,
@@ -4798,7 +4878,7 @@ async function entries(root, streams) {
     const states = await searchableEntries(await StreamReader.open(root, stream));
     const byId = Map.groupBy(states, ({ entry }) => entry.id);
     for (const { entry, supersededBy: supersededBy2 = null, ref } of states) {
-      const tag2 = hash3("sha1", JSON.stringify(entry)).slice(0, 8);
+      const tag2 = hash4("sha1", JSON.stringify(entry)).slice(0, 8);
       const title = show(entry.decision ?? entry.prompt ?? entry.content);
       const given = stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : stream;
       const id = given === stream ? `${given}:${tag2}` : byId.get(entry.id).length > 1 ? ref() : given;
@@ -4843,7 +4923,7 @@ async function indexNotes(catalogue, batch, workspace, settings, clock) {
     subject,
     async () => putNotes(catalogue, batch, workspace, kind, hasFolder ? await list() : [])
   );
-  await sync("handoff", "handoff files", () => handoffs(cwd, settings, catalogue.workspaces));
+  await sync("handoff", "handoff files", () => handoffs(cwd, settings, catalogue.handoffGate()));
   await sync("stash", "stashes", () => stashes(cwd, clock));
   await sync("decision", "decisions", () => entries(cwd, ["decisions"]));
   await sync("journal", "journal", () => entries(cwd, ["context", "handoffs"]));
@@ -4913,7 +4993,7 @@ var HistoryIndexer = class {
 };
 
 // src/logs/layout.ts
-import { statSync as statSync5 } from "node:fs";
+import { statSync as statSync4 } from "node:fs";
 import { dirname as dirname11, join as join13, sep as sep3 } from "node:path";
 
 // src/messages/agent-note.ts
@@ -4981,40 +5061,15 @@ function visitFile(transcript, path2) {
   visitFolder(transcript, pathRulesOf(transcript.header.cwd).dirname(path2));
   return relativeTo(transcript.header.cwd ?? "/", absolutePath(transcript, path2));
 }
+function folderAfter(transcript, { text: text2, folder: folder2 }, output) {
+  const { cwd = "/" } = transcript.header;
+  const moves = output.includes(": cd: ") ? [] : stepsOf(`${text2}
+true`).at(-1).folders;
+  return visitFolder(transcript, pathRulesOf(cwd).resolve(cwd, folder2, ...moves));
+}
 
 // src/logs/other-writes.ts
 import { isAbsolute as isAbsolute3, join as join12 } from "node:path";
-
-// src/text/written-files.ts
-var HERE_STRING = /@(["'])\r?\n[^]*?(?:\n\1@|(?![^]))/g;
-var WORD2 = /(?:"[^"]*"|'[^']*'|[^\s&])+/g;
-var REDIRECTION = /(?<![\d>-])>+\s*("[^"]+"|'[^']+'|[^\s&]+)/;
-var WRITES_FIRST_PATH = /^(?:tee|(?:Set|Add)-Content|Out-File) /i;
-var WRITES_LAST_PATH = /^(?:cp|mv|sed -i|(?:Copy|Move)-Item) /i;
-var CURRENT_FOLDER = /^\$(?:PWD|\{PWD\}|\(pwd\))[/\\]/i;
-function targetOf(step) {
-  const words = step.match(WORD2)?.slice(1) ?? [];
-  const valuesOf = (name) => words.filter((_, index) => name.test(words[index - 1] ?? ""));
-  const notPaths = valuesOf(/^-(?:Encoding|Value|InputObject|Width|ErrorAction)$/i);
-  const paths = words.filter((word) => !/^(?:-|\d?[<>])/.test(word) && !notPaths.includes(word));
-  if (WRITES_FIRST_PATH.test(step)) return valuesOf(/^-(?:File|Literal)?Path$/i)[0] ?? paths[0];
-  if (WRITES_LAST_PATH.test(step)) return valuesOf(/^-Destination$/i)[0] ?? paths.at(-1);
-  return REDIRECTION.exec(step)?.[1];
-}
-function filesWrittenBy(script) {
-  let folder2 = "";
-  const resolved = (word) => {
-    const path2 = word.replace(/["']/g, "").replace(CURRENT_FOLDER, "");
-    return /^(?:[/\\]|\w:)/.test(path2) ? path2 : folder2 + path2;
-  };
-  return stepsOf(script.replace(HERE_STRING, "''")).flatMap(({ text: step }) => {
-    if (step.startsWith("cd ")) folder2 = `${resolved(step.slice(3))}/`;
-    const path2 = resolved(targetOf(step) ?? "");
-    return /\.\w+$/.test(path2) ? path2 : [];
-  });
-}
-
-// src/logs/other-writes.ts
 function writesOfCall(transcript, call, at) {
   const isForUser = transcript.lastAuthor !== "outsider" && transcript.turnFor !== "other";
   const write = (path2) => ({ path: path2, since: at, at, isForUser });
@@ -5054,7 +5109,6 @@ var PERSISTENT_TIMEOUT = /^Your command (timed out after \d+ seconds).*\n([^]*?)
 var STOPPED = /^\[stopped: .*\](?:\n\[.*\])?(?![^])/m;
 var IN_BACKGROUND = /^started background job (\S+)$|^\[still running after \d+ms; moved to background job (\S+)\]/m;
 var PRINTED_CODE = /(?:-?\d+|True|False)(?=[^\d\n]*$)/;
-var COMMIT_LINE = /^\[.{1,200}? ([0-9a-f]{7,12})[0-9a-f]*\]( .*)/gm;
 var SHOWN_COMMIT = /^(?:commit )?([0-9a-f]{7,12})[0-9a-f]*( .*|)$/m;
 var NEVER_RAN_CODES = ["ABORTED_BEFORE_DISPATCH", "TOOL_NOT_STARTED", "INVALID_ARGS", "UNKNOWN_TOOL"];
 var REFUSED = /^(?:Error: )?(?:the user rejected|tool call aborted before|.{0,80}\bapproval\b)/i;
@@ -5191,7 +5245,7 @@ function openCallOf(name, args, transcript) {
       return { tool: "patch" };
     case "bash":
     case "pwsh":
-      return isText(command) ? { tool: "shell", text: command, folder: folder2 } : void 0;
+      return isText(command) ? { tool: "shell", text: command, folder: transcript.shellFolder ?? folder2 } : void 0;
     case "run_code":
       return { tool: "program", text: isText(description) ? `run_code: ${description}` : "run_code", folder: folder2 };
     case "job_output":
@@ -5264,6 +5318,7 @@ function finishCall(transcript, call, result, stamp) {
     }
     case "shell": {
       if (reportsEveryExit(output)) transcript.shellReportsEveryExit = true;
+      transcript.shellFolder = reportsEveryExit(output) ? folderAfter(transcript, call, output) : void 0;
       for (const commit of commitsMadeBy(call.text, output)) add("commit", commit);
       addCommand(
         call,
@@ -5297,7 +5352,7 @@ var en = {
   sinceFailure: "Since that failure: ",
   alsoFailed: (command, more) => ` (also failed: ${command}${more ? `, and ${more} more` : ""})`,
   editedAndRan: (files, commands) => [files && `${plural(files, "file")} edited`, ...commands].filter(Boolean).join("; "),
-  ran: (command, folder2, hasPassed) => `${command}${folder2 && ` (in ${folder2})`} ${hasPassed ? "passed" : "ran, result not shown"}`,
+  ran: (command, folder2, hasPassed) => `${command}${folder2 && ` (in ${folder2})`} ${hasPassed ? "passed" : "ran, exit code hidden"}`,
   passedElsewhere: (tool) => `a different ${tool} command passed in another chat`,
   unknownOutcome: `${OUTCOME_UNKNOWN.en}: `,
   inBackground: (command) => `${command} (it went on in the background)`,
@@ -5318,7 +5373,7 @@ var zh = {
   sinceFailure: "失败之后：",
   alsoFailed: (command, more) => `（此前失败的还有：${command}${more ? ` 等 ${more + 1} 条命令` : ""}）`,
   editedAndRan: (files, commands) => [files && `改过 ${files} 个文件`, ...commands].filter(Boolean).join("；"),
-  ran: (command, folder2, hasPassed) => `${command}${folder2 ? `（目录 ${folder2}）` : " "}${hasPassed ? "已通过" : "运行过，结果不明"}`,
+  ran: (command, folder2, hasPassed) => `${command}${folder2 ? `（目录 ${folder2}）` : " "}${hasPassed ? "已通过" : "运行过，退出码不明"}`,
   passedElsewhere: (tool) => `其他会话中另一条 ${tool} 命令已通过`,
   unknownOutcome: `${OUTCOME_UNKNOWN.zh}：`,
   inBackground: (command) => `${command}（已转入后台运行）`,
@@ -5383,6 +5438,7 @@ var en2 = {
   ...FACT_TEXT.en,
   byTool: (id) => `Full history: continuity_recall {"id":"${id}"}`,
   compactedBy: (id) => `What was compacted: continuity_recall {"id":"${id}"}`,
+  planBy: (id) => `The whole plan: continuity_recall {"id":"${id}"}`,
   byMention: "Full history: ask the user to @-mention it.",
   standing: "Standing decisions (quoted, newest first):",
   decisions: (count2, more) => `${plural(count2, `${more ? "more " : ""}standing decision`)} in .dsh/journal/decisions.jsonl`,
@@ -5438,6 +5494,7 @@ var zh2 = {
   ...FACT_TEXT.zh,
   byTool: (id) => `完整记录：continuity_recall {"id":"${id}"}`,
   compactedBy: (id) => `被压缩的内容：continuity_recall {"id":"${id}"}`,
+  planBy: (id) => `完整计划：continuity_recall {"id":"${id}"}`,
   byMention: "完整记录：请用户用 @ 引用该会话。",
   standing: "现行决定（引用，从新到旧）：",
   decisions: (count2, more) => `${more ? "另有 " : ""}${count2} 项现行决定见 .dsh/journal/decisions.jsonl`,
@@ -5462,7 +5519,9 @@ var isNoticeFor = (purpose, id) => String(id).startsWith(`${purpose}-`);
 // src/logs/user-messages.ts
 function addPrompt(transcript, text2, stamp) {
   const before = transcript.entries.findLast(hasRole("user", "assistant"));
-  transcript.entries.push({ ...stamp, role: "user", text: redactAnswer(before?.text ?? "", text2) });
+  const questions = before ? [before.text] : transcript.pointer?.split("\n") ?? [];
+  const redacted3 = questions.reduce((answer, question) => redactAnswer(question, answer), text2);
+  transcript.entries.push({ ...stamp, role: "user", text: redacted3 });
   transcript.promptTimes.push(stamp.at);
   transcript.lastAuthor = "owner";
 }
@@ -5945,7 +6004,7 @@ var Subagents = class {
     return { ...transcript, entries: mergedByTime(transcript.entries, edits), otherWrites, visited: [...visited] };
   }
   async #logsOf({ id: parent, createdAt = 0 }, logs) {
-    const later = logs.filter(({ file, modifiedAt: modifiedAt3 = 0 }) => file?.known && modifiedAt3 + MTIME_GRAIN_MS >= createdAt);
+    const later = logs.filter(({ file, modifiedAt: modifiedAt2 = 0 }) => file?.known && modifiedAt2 + MTIME_GRAIN_MS >= createdAt);
     for (const { id, file } of later.filter((log) => !this.#parents.has(log.id))) {
       const header = await readHeader(file.path, id).catch(() => void 0);
       if (header) this.#parents.set(id, header.origin === "subagent" ? header.parentSession : void 0);
@@ -5983,7 +6042,7 @@ function findLog(folder2, id) {
     const name = namesInSync(folder2).reduce((best, next) => formatOf(next) > formatOf(best) ? next : best, "");
     if (!name) return void 0;
     const path2 = join13(folder2, name);
-    const stats = statSync5(path2);
+    const stats = statSync4(path2);
     if (!stats.isFile() || stats.size === 0) return void 0;
     const file = { path: path2, size: stats.size, known: formatOf(name) <= LAST_KNOWN_FORMAT };
     return { id, revision: `${name}:${revisionOf(stats)}`, modifiedAt: stats.mtimeMs, file };
@@ -6097,6 +6156,7 @@ export {
   isPrivate,
   isPrivateRun,
   privateIds,
+  marksChangedAt,
   markOf,
   markPrivate,
   unmarkPrivate,
@@ -6152,7 +6212,7 @@ export {
   withTimeout,
   withTimeoutOrUndefined,
   newNoticeId,
-  modifiedAt2 as modifiedAt,
+  gitFileTime,
   readGitFile,
   checkoutAt,
   blocksOf,
@@ -6161,14 +6221,15 @@ export {
   sentencesOf,
   gapAfter,
   plainText,
-  programsOf,
   errorLines,
+  programsOf,
   errorsOf,
-  isRetry,
   publishable,
   publishableLine,
   hasRole,
   isMessage,
+  SAME_MOMENT_MS,
+  wasGoingOn,
   emptyTranscript,
   toolOf,
   languageOf,
@@ -6189,6 +6250,10 @@ export {
   REPEATED_RUNS,
   digestOf,
   isPartial,
+  shortId,
+  idMatches,
+  isWholeIdOf,
+  idsNamedBy,
   markFor,
   headerIfUnserved,
   quotable,
@@ -6205,18 +6270,16 @@ export {
   hasConversation,
   startsTurn,
   workedAt,
+  didNoWork,
   addsNothing,
   isForkOf,
   hasSplitFrom,
   takesOver,
+  withoutSplitParents,
   pathsOf,
   withoutForkParents,
   workOf,
   isWaiting,
-  shortId,
-  idMatches,
-  isWholeIdOf,
-  idsNamedBy,
   termsOf,
   exactTerms,
   queryTerms,
@@ -6231,7 +6294,6 @@ export {
   reasonsUnfinished,
   isUnsure,
   isArchived,
-  didNoWork,
   isSideQuestion,
   sessionsWithTicket,
   storedWrites,
@@ -6299,7 +6361,7 @@ export {
   standingDecisions,
   standingInAll,
   mayHaveUnsearchedEntries,
-  STASH,
+  STASH2 as STASH,
   STASHES,
   EXPIRED,
   ACCESSED,

@@ -29,6 +29,7 @@ import {
   RECENT_TURNS,
   REPEATED_RUNS,
   Refusal,
+  SAME_MOMENT_MS,
   SEQ_OF,
   SMALL_BATCH_BYTES,
   STASH,
@@ -91,6 +92,7 @@ import {
   formatTime,
   fromWallClock,
   gapAfter,
+  gitFileTime,
   graphemeBoundary,
   handoffAt,
   handoffSourcesIn,
@@ -118,7 +120,6 @@ import {
   isPartial,
   isPrivate,
   isRequest,
-  isRetry,
   isSameTicket,
   isSameTurn,
   isSideQuestion,
@@ -137,10 +138,10 @@ import {
   markFor,
   markOf,
   markPrivate,
+  marksChangedAt,
   maxBytesOf,
   mayHaveUnsearchedEntries,
   messageOf,
-  modifiedAt,
   moveFile,
   namesIn,
   newStopGuard,
@@ -200,6 +201,7 @@ import {
   startsTurn,
   stashRef,
   statFile,
+  storePath,
   storedJson,
   storedLineage,
   storedSessionIds,
@@ -217,6 +219,7 @@ import {
   unknownDirectories,
   unmarkPrivate,
   wallClock,
+  wasGoingOn,
   withField,
   withLf,
   withLock,
@@ -224,13 +227,14 @@ import {
   withTimeoutOrUndefined,
   withoutEscapes,
   withoutForkParents,
+  withoutSplitParents,
   workOf,
   workedAt,
   writeAtomically,
   writeHandoff,
   writeJson,
   yieldIfDue
-} from "./chunk-ALNL4UGA.js";
+} from "./chunk-PMBA2REP.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -393,6 +397,7 @@ var SEARCH = {
     "This session is still being indexed, so its end may be missing. Read it again soon.",
     "该会话仍在索引中，结尾可能缺失，请稍后再读。"
   ),
+  cutToLatestChats: (count) => phrase(`Only the latest ${count} chats of this work were read.`, `只读取了这项工作最近的 ${count} 个会话。`),
   locked: phrase("The search index is locked by another process. Try again.", "搜索索引正被其他进程占用，请重试。"),
   matches: (count, counted) => phrase(`Matches: ${counted ? "" : "over "}${count}
 `, `找到${counted ? "" : "超过"} ${count} 条：
@@ -732,6 +737,9 @@ function parseQuery(typed, clock, bounds) {
   return { ...queryOf(words, period, cut), list: list2, literal: isInside ? queryOf(text, bounds, cut) : void 0 };
 }
 
+// src/sessions/sessions.ts
+import { existsSync as existsSync2 } from "node:fs";
+
 // src/indexing/live-indexer.ts
 var SETTLE_MS = 30;
 var FLUSH_MS = 2e3;
@@ -1064,15 +1072,23 @@ var StoredChains = class {
         if (reached.size < MAX_CHAIN && follows(later, earlier)) reached.set(later.id, later);
     return [...reached.values()];
   }
+  /** Returns the session and the chats that continued it, without the forks that went their own way. */
+  withUnsplitSuccessors(first) {
+    return this.withSuccessors(first, (later, earlier) => !hasSplitFrom(later, earlier));
+  }
+  /** Returns the session and the earlier chats that it continues, as far back as no other work shares them. */
+  withOwnPredecessors(latest) {
+    const chain = chainOf(latest, this.#find);
+    const isShared = (earlier, place) => place > 0 && (hasSplitFrom(chain[place - 1], earlier) || this.#successorsOf(earlier).some((later) => later.id !== chain[place - 1].id && !addsNothing(later)));
+    return chain.slice(0, chain.some(isShared) ? chain.findIndex(isShared) : void 0);
+  }
   /** Returns the later chats that have taken over from `first`. */
   #heirsOf(first) {
-    if (!this.#heirs.has(first.id)) {
-      const reached = this.withSuccessors(first, (later, earlier) => !hasSplitFrom(later, earlier));
+    if (!this.#heirs.has(first.id))
       this.#heirs.set(
         first.id,
-        reached.filter((each) => takesOver(each, first))
+        this.withUnsplitSuccessors(first).filter((each) => takesOver(each, first))
       );
-    }
     return this.#heirs.get(first.id);
   }
   /** Returns the latest chat that continued `first`. A chat is skipped if `counts` returns false for its id. */
@@ -1286,11 +1302,11 @@ function storedTurnAt(parts, time) {
 }
 
 // src/search/matching-turns.ts
-var [MAX_TERMS2, MAX_CHATS, MAX_TURNS] = [32, 10, 10];
+var [MAX_CHATS, MAX_TURNS] = [10, 10];
 var RARE_SHARE = 0.2;
 var wordsIn = (terms) => countWords(terms.map(({ text }) => text));
 function findMatchingTurns(index, subject, chatsBack) {
-  const sought = weigh(index, { words: "", terms: subject.slice(0, MAX_TERMS2) }).terms;
+  const sought = weigh(index, { words: "", terms: subject.slice(0, MAX_TERMS) }).terms;
   const terms = sought.filter(({ parts, prefix }) => parts > 0 && !prefix);
   const found = terms.length > 0 ? candidates(index, terms, { commands: false }, MAX_CHATS) : [];
   const scored2 = found.flatMap((parts) => {
@@ -1330,8 +1346,7 @@ async function focusOf(catalogue, history, work, prompt, signal) {
   const recent = history.latestAtHand(RECENT_CHATS).map(({ log }) => log.id);
   const chatsBack = (id) => {
     if (ownChats.has(id)) return 0;
-    const entry = history.withId(id);
-    return entry && history.isOffered(entry) ? recent.includes(id) ? recent.indexOf(id) : Infinity : void 0;
+    return history.offers(id) ? recent.includes(id) ? recent.indexOf(id) : Infinity : void 0;
   };
   const cwds = [...history.workspaces, ...work.sessions].map(({ cwd }) => cwd);
   const read2 = await catalogue.indexReader(cwds, "session");
@@ -1408,6 +1423,7 @@ function unreadAmong(entries) {
 }
 var History = class _History {
   workspaces;
+  cwds;
   /** Every session in `workspaces`, except the chat that is asking. Archived sessions are included. */
   entries;
   hidden;
@@ -1418,6 +1434,7 @@ var History = class _History {
   #unread;
   /** The digests that have been read. A `History` made by `narrowedTo` shares this map with the original. */
   #digests;
+  #byId;
   #everywhere;
   static async of(lookup, scope) {
     const { catalogue, asker } = lookup;
@@ -1425,8 +1442,9 @@ var History = class _History {
     return new _History(lookup, workspaces, await catalogue.scan(workspaces, asker.signal), /* @__PURE__ */ new Map());
   }
   constructor(lookup, workspaces, { entries, hidden }, digests) {
-    const directories = new Set(workspaces.map(({ cwd }) => lookup.catalogue.source.directories().directoryOf(cwd)));
-    const cwds = new Set(workspaces.map(({ cwd }) => cwd));
+    this.cwds = workspaces.map(({ cwd }) => cwd);
+    const directories = new Set(this.cwds.map((cwd) => lookup.catalogue.source.directories().directoryOf(cwd)));
+    const cwds = new Set(this.cwds);
     this.#lookup = lookup;
     this.#digests = digests;
     this.workspaces = workspaces;
@@ -1445,7 +1463,7 @@ var History = class _History {
     const { catalogue, asker } = this.#lookup;
     const spellings = await Promise.all(folders.map((folder) => catalogue.workspaces.inScope(folder, "workspace")));
     const workspaces = spellings.flat();
-    return workspaces.every(({ cwd }) => this.workspaces.some((own) => own.cwd === cwd)) ? this.narrowedTo(workspaces) : new _History(this.#lookup, workspaces, await catalogue.scan(workspaces, asker.signal), this.#digests);
+    return workspaces.every(({ cwd }) => this.cwds.includes(cwd)) ? this.narrowedTo(workspaces) : new _History(this.#lookup, workspaces, await catalogue.scan(workspaces, asker.signal), this.#digests);
   }
   /** True if no other session was active after the last prompt of `work`, except side questions. Archived ones count. */
   async isLatest(work) {
@@ -1471,13 +1489,11 @@ var History = class _History {
     const isListed = [...this.entries, ...this.hidden].some(({ log }) => log.id.includes(id));
     return isListed || this.#lookup.catalogue.store.read((sql) => hasShortId(sql, id)) === true;
   }
-  /** False for an archived session. It is never chosen or listed, but a chain can still lead back through it. */
-  isOffered = ({ log }) => !this.#lookup.asker.archived.has(log.id);
   /**
    * Yields the sessions that `wanted` accepts, ordered by their last prompt. No prompt is later than its log's
    * modification time, so most logs never have to be read.
    */
-  async *latestFirst(wanted = this.isOffered, signal) {
+  async *latestFirst(wanted = ({ log }) => this.offers(log.id), signal) {
     const counts = ({ entry }) => wanted(entry);
     const [known, unread] = [this.#known.filter(counts), this.#unread.filter(counts)];
     for (; ; ) {
@@ -1540,8 +1556,10 @@ var History = class _History {
     return workOf(chainOf(latest, (id) => known.find((digest) => digest && shortId(digest.id) === id)));
   }
   withId(id) {
-    return this.entries.find(({ log }) => log.id === id);
+    return (this.#byId ??= new Map(this.entries.map((entry) => [entry.log.id, entry]))).get(id);
   }
+  /** False for an archived session, which is never chosen or listed. A chain can still lead back through it. */
+  offers = (id) => this.withId(id) !== void 0 && !this.#lookup.asker.archived.has(id);
   /** True if the session is one run of a repeating task, such as a nightly report. */
   isRepeatingTask({ repeatKey }) {
     const runs = repeatKey ? this.entries.filter((entry) => (this.#digests.get(entry) ?? entry.row)?.repeatKey === repeatKey) : [];
@@ -1585,7 +1603,6 @@ function workFirst(ranked, isMinorChat) {
 var rank = (index, chosen, query, now) => chosen.flatMap((parts) => rankDocument(index.document(parts[0].document), parts, query, now)).sort(bestFirst);
 
 // src/search/related.ts
-var MAX_TERMS3 = 32;
 var CANDIDATES = 8;
 var RARE_SHARE2 = 0.1;
 var NAMED = { coverage: 0.35, words: 1.5, wordsIfAll: 1 };
@@ -1600,7 +1617,7 @@ function matchesName(terms, name, partCount) {
   return rare >= enough && weightOf(found) >= NAMED.coverage * (weightOf(found) + lacking);
 }
 function findRelated(index, chains, subject, isOffered) {
-  const sought = weigh(index, { words: "", terms: subject.slice(0, MAX_TERMS3) });
+  const sought = weigh(index, { words: "", terms: subject.slice(0, MAX_TERMS) });
   const terms = sought.terms.filter(({ parts }) => parts > 0);
   const found = terms.length > 0 ? candidates(index, terms, { commands: false }, CANDIDATES) : [];
   const ranking = rank(index, found, { ...sought, terms }, Date.now()).filter(
@@ -1628,13 +1645,11 @@ async function indexLatest(catalogue, history, signal) {
   for await (const _ of new Backfill(catalogue, SMALL_BATCH_BYTES).index(logs)) signal.throwIfAborted();
 }
 async function withTicket(catalogue, history, tickets) {
-  const cwds = history.workspaces.map(({ cwd }) => cwd);
   for (const wanted of tickets) {
     const has = (some) => some.some((ticket) => isSameTicket(ticket, wanted));
     const found = [];
-    for (const id of catalogue.store.read((sql) => sessionsWithTicket(sql, cwds, numberOf(wanted))) ?? []) {
-      const entry = history.withId(id);
-      const digest = entry && history.isOffered(entry) ? await history.digestOf(entry) : void 0;
+    for (const id of catalogue.store.read((sql) => sessionsWithTicket(sql, history.cwds, numberOf(wanted))) ?? []) {
+      const digest = history.offers(id) ? await history.digestOf(history.withId(id)) : void 0;
       if (digest && has(digest.tickets)) found.push(digest);
     }
     const real = found.filter((digest) => !isSideQuestion(workOf([digest])));
@@ -1650,13 +1665,11 @@ async function findByPrompt(catalogue, history, prompt, optional) {
   if (subject.length === 0) return { near: [] };
   await optional("recent sessions", (signal) => indexLatest(catalogue, history, signal));
   const [ticketed, ...alsoTicketed] = await withTicket(catalogue, history, tickets);
-  const isOffered = (id) => [history.withId(id)].some((entry) => entry && history.isOffered(entry));
-  const cwds = history.workspaces.map(({ cwd }) => cwd);
-  const read2 = await catalogue.indexReader(cwds, "session");
+  const read2 = await catalogue.indexReader(history.cwds, "session");
   const findings = read2((index) => {
     const chains = new StoredChains(index);
-    const named = ticketed ?? (tickets.length === 0 ? findRelated(index, chains, subject, isOffered) : void 0);
-    const id = named && (chains.lastSuccessor(named, isOffered) ?? named).id;
+    const named = ticketed ?? (tickets.length === 0 ? findRelated(index, chains, subject, history.offers) : void 0);
+    const id = named && (chains.lastSuccessor(named, history.offers) ?? named).id;
     return {
       named: id ? { id, by: ticketed ? "ticket" : "subject" } : void 0,
       near: alsoTicketed.map((each) => each.id)
@@ -1666,8 +1679,7 @@ async function findByPrompt(catalogue, history, prompt, optional) {
 }
 
 // src/indexing/compacted.ts
-async function compactedParts({ entries, compactedUpTo }) {
-  if (compactedUpTo === void 0) return [];
+async function compactedParts(entries, compactedUpTo) {
   const taken = entries.filter(({ seq = Infinity }) => seq <= compactedUpTo);
   const content = contentOf(taken);
   const parts = [];
@@ -1806,14 +1818,16 @@ function planLines(plan, words, room) {
 
 // src/work/fact-lines.ts
 var ITEM_BYTES = 160;
+var ERROR_BYTES = 200;
 var PASSED_BYTES = 60;
 var PATH_BYTES = 48;
 var shortCommand = (text) => clipWords(oneLine(text.replaceAll(" 2>&1", "")), PASSED_BYTES);
 function failureText(failure, words) {
-  const [telling = failure.failure ?? ""] = errorsOf(failure);
+  const errors = errorsOf(failure);
+  const telling = errors.map((line) => clipWords(line, ERROR_BYTES / errors.length)).join(" … ") || failure.failure;
   const [before, ...more] = failure.earlier;
   const earlier = before ? words.alsoFailed(shortCommand(before), more.length) : "";
-  return `${clipWords(oneLine(failure.text), ITEM_BYTES)} → ${clipWords(telling, ITEM_BYTES)}${earlier}`;
+  return `${clipWords(oneLine(failure.text), ITEM_BYTES)} → ${telling ?? ""}${earlier}`;
 }
 function failureLines(failure, words) {
   const { result, text, folder, ranSince, filesEditedSince, hasToolPassedElsewhere, laterRequests } = failure;
@@ -1855,15 +1869,13 @@ function factLines(work, words, room) {
 var shortPath = (path) => oneLine(bytes(path) > PATH_BYTES && path.split("/").length > 3 ? `…/${path.split("/").slice(-2).join("/")}` : path);
 var filesLine = ({ files }, words) => listLine(words.files, files.map(shortPath), ", ", 0.9);
 
-// src/work/turn-lines.ts
+// src/work/sentence-scores.ts
 var SENTENCE_BYTES = 180;
 var CORRECTION_BYTES = { least: 16, most: 80 };
 var SHORT_ANSWER_BYTES = 300;
 var QUOTABLE_ENDS = 40;
 var RUN_SHARE = 0.6;
 var WORTH = { lastExchange: 10, closing: 9, itemStart: 8, pickedItem: 7, firstRequest: 2 };
-var CLOSING_BYTES = 400;
-var ITEM_BYTES2 = { list: 500, least: 48, most: 250 };
 var DETAIL = new RegExp("[?？]|[a-z][._/(-][a-z]|[a-z][A-Z]|\\d\\d|^(?=.*\\p{sc=Han}).*[a-z]{3}", "u");
 var THIN_BYTES = 90;
 var FILLER = new RegExp("^(?:[a-z]{1,10}|\\p{sc=Han}{1,3})[^\\p{L}\\p{N}]*$", "iu");
@@ -1908,51 +1920,6 @@ function answerWorth({ back, relevance, shareOf }, wasAsked = false) {
 function answerPieces(answer, weight, wasAsked = false) {
   const wholeUpTo = Math.min(SHORT_ANSWER_BYTES, weight.back === 0 ? weight.wholeUpTo : Infinity);
   return piecesOf(answer, answerWorth(weight, wasAsked), wholeUpTo);
-}
-function repliedToPieces(parts, weight) {
-  const share = Math.floor(ITEM_BYTES2.list / parts.filter(({ role }) => role === "item").length);
-  const itemBytes = Math.max(ITEM_BYTES2.least, Math.min(ITEM_BYTES2.most, share));
-  const sentences = [];
-  let leadIn = "";
-  for (const { markdown, role } of parts) {
-    const own = sentencesOf(markdown, QUOTABLE_ENDS, role === "leadIn").map(({ text, under }) => ({
-      text,
-      under: under && { ...under, start: sentences.length + under.start }
-    }));
-    if (own.length === 0) continue;
-    if (role === "item") own[0] = { text: leadIn + clipWords(own[0].text, itemBytes), worth: WORTH.itemStart };
-    if (role === "picked" || role === "named")
-      own.splice(0, Infinity, { text: leadIn + plainText(markdown), worth: WORTH.pickedItem, mayBeCut: true });
-    leadIn = role === "leadIn" && /[:：] ?$/.test(own.at(-1).text) ? own.pop().text : "";
-    let left = role === "closing" || role === "leadIn" ? CLOSING_BYTES : 0;
-    for (let place = own.length - 1; left > 0 && own[place]; left -= bytes(own[place--].text))
-      own[place] = { ...own[place], text: clipWords(own[place].text, CLOSING_BYTES), worth: WORTH.closing };
-    sentences.push(...own);
-  }
-  const ordinary = scored(sentences, answerWorth(weight));
-  return sentences.map((sentence, place) => "worth" in sentence ? sentence : ordinary[place]);
-}
-function linesOfTurn(turn, weight, words, repliedTo) {
-  const { prompt, replies, answers, afterword, end } = turn;
-  const { back, relevance } = weight;
-  const ending = back > 0 && end ? words.endings[end.ending] : "";
-  const asked = isRequest(turn) || answers.length === 0 && back === 0 || ending || back === Infinity ? { label: words.user(ending), pieces: promptPieces(prompt.text, weight), leavesGap: true } : void 0;
-  const piecesOfAnswer = (text, later) => repliedTo && later === 0 && bytes(text) > SHORT_ANSWER_BYTES ? repliedToPieces(repliedTo, weight) : answerPieces(text, { ...weight, back: back + Math.max(0, later) }, /[?？吗嗎]/.test(prompt.text));
-  const lines = [
-    ...asked ? [asked] : [],
-    ...replies.map(({ role, text }) => ({
-      label: role === "reply" ? words.reply : words.feedback,
-      pieces: piecesOf(text, (i) => (1.5 / (1 + 0.15 * back) + relevance) / (1 + 0.3 * i), SENTENCE_BYTES),
-      needs: asked
-    })),
-    ...answers.concat(afterword ?? []).map(({ text }, index) => ({
-      label: words.assistant,
-      pieces: piecesOfAnswer(text, answers.length - 1 - index),
-      needs: asked,
-      leavesGap: true
-    }))
-  ];
-  return lines.filter(({ pieces }) => pieces.length > 0);
 }
 function withBestShortened(pieces, maxBytes = Infinity, bonus = Number.MIN_VALUE) {
   const best = pieces.toSorted((a, b) => b.worth - a.worth)[0];
@@ -2167,6 +2134,10 @@ var hasFailed = ({ failure, errors }) => failure !== void 0 || errors !== void 0
 function withFewerErrors(passage, terms, count = SHOWN_ERRORS) {
   const { errors = [] } = passage;
   return errors.length > count ? { ...passage, errors: [...bestLines(errors, terms, count), "…"] } : passage;
+}
+function isRetry(earlier, later) {
+  const failed = programsOf(earlier).at(-1) ?? earlier;
+  return !/ --(?:help|version|dry-run)\b/.test(later) && programsOf(later).some((run) => ` ${run} -`.includes(` ${failed} -`) || failed.endsWith(` ${run}`));
 }
 function whatFollowed({ passage: failed, chat, place }, all) {
   const later = all.slice(place + 1, place + 1 + RETRY_WITHIN).filter((each) => each.chat === chat);
@@ -2544,13 +2515,13 @@ function* byPeriod(index, period, accepts, openIn) {
     const start = () => ({ snippet: firstSnippet(index.partsOf(key)) });
     const work = chains.workOf(document);
     if (!work) notes.push(matchOf(document, start));
-    if (!work) continue;
+    if (!work || work.sessions[1] && addsNothing(work.sessions[0])) continue;
     const all = chains.withSuccessors(work.sessions.at(-1));
     const branches = chains.branchesOf(all);
     const has = ({ sessions }) => sessions.some(({ id }) => id === work.id);
     const branch = branches[1] && (branches.find(({ id }) => id === work.id) ?? branches.find(has));
     if (branches[1] && !branch) continue;
-    const chats = branch ? withoutForkParents(branch.sessions) : all;
+    const chats = branch ? withoutForkParents(branch.sessions) : all.filter((chat, place) => !place || !addsNothing(chat));
     const isListed = listed2.has((branch ?? work.sessions.at(-1)).id);
     for (const { id } of branch ? chats : work.sessions) listed2.add(id);
     const account = () => branch ?? chains.wholeWorkOf(work);
@@ -2573,9 +2544,9 @@ function unfinished(index, archived, openIn) {
   const all = works.map((work) => ({ work, open: openIn(work) })).filter(({ open: open2 }) => open2.length > 0);
   const workedAround = all.filter(({ work, open: open2 }) => open2.join() === "failure" && work.failure.wasWorkedAround);
   const matches2 = all.filter((each) => !workedAround.includes(each)).sort((a, b) => +isUnsure(a.work, a.open) - +isUnsure(b.work, b.open) || b.work.promptAt - a.work.promptAt).map(({ work }) => matchOf(index.session(work.id), () => progressOf(work)));
-  if (left.length > MAX_LEFT_OPEN) return { matches: matches2, cut: SEARCH.cutToLatestOpen(MAX_LEFT_OPEN) };
   const ids = works.filter((work) => !archived.has(work.id) && isArchived(work, archived) && reasonsUnfinished(work).length > 0).map(({ id }) => shortId(id));
   const notes = [
+    left.length > MAX_LEFT_OPEN && SEARCH.cutToLatestOpen(MAX_LEFT_OPEN),
     ids.length > 0 && OPEN_WORK_TEXT.earlierChatArchived(ids),
     workedAround.length > 0 && OPEN_WORK_TEXT.workedAround(workedAround.map(({ work }) => shortId(work.id)))
   ].filter((note) => note !== false);
@@ -2710,8 +2681,9 @@ function runningOf({ store, source }, work, now) {
 // src/sessions/recall.ts
 var TITLE_BYTES4 = 150;
 var MAX_CANDIDATES = 8;
-async function compactedOf({ transcript, here, language }) {
-  const parts = transcript ? await compactedParts(transcript) : [];
+async function compactedOf(catalogue, { transcript, here, language }) {
+  if (transcript?.compactedUpTo === void 0) return void 0;
+  const parts = await compactedParts((await quotable(catalogue, transcript, 0)).entries, transcript.compactedUpTo);
   const time = parts.at(-1)?.passages().at(-1).at;
   if (time === void 0) return void 0;
   const [id, title] = [transcript.header.id, SEARCH.compacted[language]];
@@ -2745,7 +2717,7 @@ var Recall = class {
   async search(reader, request) {
     const { query, limit, page = 1, only, omitted = [], openIn, withWorks } = request;
     const { self, clock, here, archived } = reader;
-    const own = only ? void 0 : await compactedOf(reader);
+    const own = only ? void 0 : await compactedOf(this.#catalogue, reader);
     return this.#withIndex(
       reader,
       only,
@@ -2774,7 +2746,7 @@ var Recall = class {
   /** One page of the session or note with that id. */
   async read(reader, { id, query, changesSince: changesSince2, ...paging }) {
     const { clock, language, self, transcript } = reader;
-    const own = self !== void 0 && isWholeIdOf(self, id) ? await compactedOf(reader) : void 0;
+    const own = self !== void 0 && isWholeIdOf(self, id) ? await compactedOf(this.#catalogue, reader) : void 0;
     return this.#withIndex(reader, void 0, async (read2, { missing }) => {
       const documentIn = (index) => documentWithId(index, id, reader, missing);
       const digest = !own && !query && !paging.turn ? read2((index) => index.digest(documentIn(index))) : void 0;
@@ -2794,18 +2766,25 @@ var Recall = class {
         const running = this.#running(index, document.id, reader);
         const { text, more } = readPage({ ...reading, documents, work, successor, pointer, running });
         const isUnfinished = document.kind === "session" && !index.hasMark(document.id, "indexed");
-        const notes = [query?.cut, isUnfinished && SEARCH.partlyIndexed].flatMap((note) => note ? note[language] : []);
-        return { text: [text, ...notes].join("\n"), more };
+        const notes = [
+          query?.cut,
+          isUnfinished && SEARCH.partlyIndexed,
+          work?.sessions.length === MAX_CHAIN && SEARCH.cutToLatestChats(MAX_CHAIN)
+        ];
+        return { text: [text, ...notes.flatMap((note) => note ? note[language] : [])].join("\n"), more };
       });
     });
   }
-  /** The chats that continued this one, directly or through other chats. */
-  async laterChats(asker, chat) {
+  /** The chats of this chat's work: the `earlier` ones that no other work shares, and the `later` ones. Both include it. */
+  async chatsAround(asker, chat) {
     const here = await this.#catalogue.workspaces.get(chat.cwd) ?? asker.here;
     return this.#withIndex(
       { ...asker, here },
       "session",
-      async (read2) => read2((index) => new StoredChains(index).withSuccessors(chat).slice(1))
+      async (read2) => read2((index) => {
+        const chains = new StoredChains(index);
+        return { earlier: chains.withOwnPredecessors(chat), later: chains.withUnsplitSuccessors(chat) };
+      })
     );
   }
   #running(index, id, { self, clock }) {
@@ -2815,12 +2794,12 @@ var Recall = class {
     return running === "yes" || running === "waiting" ? running : void 0;
   }
   /** Updates the index, and then lets `use` read it. Each call of `read` sees one state of the index. */
-  async #withIndex({ here, also = here, self, scope = this.#scope, clock, signal }, only, use) {
+  async #withIndex({ here, also = here, pointedCwds = [], self, scope = this.#scope, clock, signal }, only, use) {
     const { store, workspaces } = this.#catalogue;
     return store.repeatIfReplaced(async () => {
       const coverage = await this.#runner.refresh({ here, also, scope, skipped: self ? [self] : [], clock }, signal);
       const cwds = [...await workspaces.inScope(here, scope), also].map(({ cwd }) => cwd);
-      const readIndex = await this.#catalogue.indexReader(cwds, only);
+      const readIndex = await this.#catalogue.indexReader([...cwds, ...pointedCwds], only);
       return use((look) => {
         const outcome = readIndex((index) => ({ value: look(index) }));
         if (!outcome) throw new Refusal(SEARCH.locked);
@@ -2874,7 +2853,7 @@ var Sessions = class _Sessions {
   live;
   search;
   readPage;
-  laterChats;
+  chatsAround;
   #catalogue;
   #runner;
   #digests;
@@ -2895,7 +2874,7 @@ var Sessions = class _Sessions {
     const recall = new Recall(catalogue, settings.scope, this.#runner);
     this.search = recall.search.bind(recall);
     this.readPage = recall.read.bind(recall);
-    this.laterChats = recall.laterChats.bind(recall);
+    this.chatsAround = recall.chatsAround.bind(recall);
   }
   /** The sessions of the asker's workspace. If it has none, those of the nearest workspaces that `scope` allows. */
   list(asker, scope, optional) {
@@ -2946,6 +2925,9 @@ var Sessions = class _Sessions {
   logFolderOf(header) {
     return this.#catalogue.source.directories().folderOf?.(header);
   }
+  handoffGate() {
+    return this.#catalogue.handoffGate();
+  }
   /** Finds a session to hide by the start of its id. */
   findHideable(typed) {
     return findHideable(this.#catalogue, typed);
@@ -2959,20 +2941,21 @@ var Sessions = class _Sessions {
       store,
       handoffs.map(({ key }) => key)
     );
-    return await this.#runner.erase() && store.onDisk;
+    return await this.#runner.erase() && (store.onDisk || !existsSync2(storePath()));
   }
   async unhide(id) {
     await unmarkPrivate(id);
     await this.tidy();
   }
-  /** A value that changes whenever the set of hidden sessions may have changed. */
+  /** A value that changes whenever the set of hidden sessions may have changed, even if it has changed back since. */
   hiddenKey() {
-    return [...privateIds().sort(), ...this.workspaces.exclude].join("\n");
+    return [marksChangedAt(), ...privateIds().sort(), ...this.workspaces.exclude].join("\n");
   }
   /** True if we may show an old text again that quotes the sessions in `ids`. `ids` is undefined if they are unknown. */
   async mayRepeat(ids) {
     const gate = await this.#catalogue.gate();
-    return this.hiddenKey() === "" || this.#catalogue.store.snapshot((sql) => gate.mayRepeat(sql, ids)) === true;
+    const hidesNothing = privateIds().length === 0 && !gate.hasExclude;
+    return hidesNothing || this.#catalogue.store.snapshot((sql) => gate.mayRepeat(sql, ids)) === true;
   }
   chatRecord(kind, id) {
     return this.#catalogue.store.read((sql) => storedJson(sql, kind, id));
@@ -3008,6 +2991,89 @@ var Sessions = class _Sessions {
   close() {
     this.#catalogue.store.close();
   }
+};
+
+// src/messages/why.ts
+var WHY = {
+  turnedOff: phrase("it was turned off for this chat", "已为本会话关闭"),
+  privateRun: phrase("DSH_CONTINUITY is off for this run", "本次运行设置了 DSH_CONTINUITY=off"),
+  reminder: phrase("A reminder after compaction", "压缩后的提醒"),
+  noWorkspace: phrase("this chat has no workspace", "本会话没有工作区"),
+  excluded: phrase("this workspace is excluded", "本工作区已被排除"),
+  timedOut: (timeoutMs) => phrase(
+    `history did not answer within timeoutMs (${timeoutMs} ms)`,
+    `历史记录未在 timeoutMs（${timeoutMs} 毫秒）内返回`
+  ),
+  cancelled: phrase("the lookup was cancelled", "查找已取消"),
+  failed: (cause) => phrase(`the lookup failed: ${cause}`, `查找失败：${cause}`),
+  unrecorded: phrase(
+    "this chat began while the plugin was off, or the record is gone",
+    "本会话开始时插件未启用，或记录已不存在"
+  ),
+  notOriginal: phrase("a fork or a subagent has its history already", "分叉会话和子代理已有自己的历史"),
+  rules: {
+    picked: phrase("you picked it", "由你指定"),
+    id: phrase("the first prompt names its id", "第一条消息提到了它的 id"),
+    ticket: phrase("the first prompt names its ticket, task or PR number", "第一条消息提到了它的工单、任务或 PR 编号"),
+    subject: phrase("the first prompt clearly concerns it", "第一条消息明显与它有关"),
+    handoff: phrase("its handoff is later than any other work", "它写的交接比其他工作都新"),
+    branch: phrase("it is the latest on this git branch", "它是当前 git 分支上最近的会话"),
+    pastSideQuestions: phrase(
+      "it is the latest real work, and what came after it was only an aside",
+      "它是最近的实际工作，之后的会话只是顺带的小事"
+    ),
+    workspace: phrase("it has the latest prompt in this workspace", "它是本工作区最近活跃的会话"),
+    repository: phrase(
+      "this workspace has none, and it is the latest in the repository",
+      "本工作区没有会话，它是同一仓库中最近的"
+    ),
+    global: phrase(
+      "nothing nearer has one, and it is the latest of any workspace",
+      "本工作区和同一仓库中都没有会话，它是所有工作区中最近的"
+    )
+  },
+  chain: (id, count) => phrase(
+    `It goes on from session ${id}, in a chain of ${count + 1} chats.`,
+    `它接续自会话 ${id}，前后共 ${count + 1} 个会话。`
+  ),
+  handoff: {
+    fresh: phrase("Tier: handoff. The file covers the session's end.", "来源：交接文件。它涵盖了会话的结尾。"),
+    stale: phrase("The handoff is from before the session ended.", "交接文件写于会话结束之前。"),
+    unsure: phrase("The handoff may not be about this session's end.", "交接文件未必写的是该会话的结尾。")
+  },
+  related: (id) => phrase(`Also quoted: ${id}, where it matches the first prompt.`, `另外引用了 ${id} 中与第一条消息相符的对话。`),
+  tiers: {
+    summary: phrase(
+      "Tier: summary. No handoff covers the end, and the work was compacted.",
+      "来源：摘要。没有交接文件涵盖结尾，而这项工作被压缩过。"
+    ),
+    tail: phrase(
+      "Tier: tail. No handoff or summary covers how it ended.",
+      "来源：对话原文。交接文件和摘要都没有涵盖会话的结尾。"
+    ),
+    short: phrase(
+      "Tier: tail. The prompt matches nothing in this work, so only its end is quoted.",
+      "来源：对话原文。提问与这项工作没有相符之处，因此只引用它的结尾。"
+    ),
+    none: phrase(
+      "Tier: none. No handoff, and nothing to quote within the budgets.",
+      "来源：无。没有交接文件，预算内也没有可引用的内容。"
+    )
+  },
+  partial: phrase(
+    "Its log is large and not indexed yet, so only its start and its end were read.",
+    "该会话的日志很大且尚未索引，因此只读取了开头和结尾。"
+  ),
+  notOwner: phrase("its first step had no prompt of yours", "它的第一步里没有你发出的提问"),
+  noSession: phrase("there is no earlier session to continue", "没有可以接续的会话"),
+  pickGone: phrase("the session you picked no longer exists", "你指定的会话已不存在"),
+  overMaxBytes: (maxBytes) => phrase(`even the bare pointer is over maxBytes (${maxBytes})`, `最简提示也超过了 maxBytes（${maxBytes}）`),
+  session: (id, reason) => phrase(`Session ${id}: ${reason.en}.`, `会话 ${id}：${reason.zh}。`),
+  unreadableDecisions: (count) => phrase(
+    `Journal: skipped ${plural(count, "line")} of decisions.jsonl, where each line must be one JSON object`,
+    `日志：decisions.jsonl 的每一行都应是一个 JSON 对象，有 ${count} 行不符合，已跳过`
+  ),
+  handoffProblem: (problem) => phrase(`Handoff: ${problem.en}`, `交接文件：${problem.zh}`)
 };
 
 // src/notes/stash/stashes.ts
@@ -3225,89 +3291,6 @@ async function restore({ folder, clock, language }, ref) {
   return STASH.restored(oneLine(stashRef(stash)), stash.name)[language];
 }
 
-// src/messages/why.ts
-var WHY = {
-  turnedOff: phrase("it was turned off for this chat", "已为本会话关闭"),
-  privateRun: phrase("DSH_CONTINUITY is off for this run", "本次运行设置了 DSH_CONTINUITY=off"),
-  reminder: phrase("A reminder after compaction", "压缩后的提醒"),
-  noWorkspace: phrase("this chat has no workspace", "本会话没有工作区"),
-  excluded: phrase("this workspace is excluded", "本工作区已被排除"),
-  timedOut: (timeoutMs) => phrase(
-    `history did not answer within timeoutMs (${timeoutMs} ms)`,
-    `历史记录未在 timeoutMs（${timeoutMs} 毫秒）内返回`
-  ),
-  cancelled: phrase("the lookup was cancelled", "查找已取消"),
-  failed: (cause) => phrase(`the lookup failed: ${cause}`, `查找失败：${cause}`),
-  unrecorded: phrase(
-    "this chat began while the plugin was off, or the record is gone",
-    "本会话开始时插件未启用，或记录已不存在"
-  ),
-  notOriginal: phrase("a fork or a subagent has its history already", "分叉会话和子代理已有自己的历史"),
-  rules: {
-    picked: phrase("you picked it", "由你指定"),
-    id: phrase("the first prompt names its id", "第一条消息提到了它的 id"),
-    ticket: phrase("the first prompt names its ticket, task or PR number", "第一条消息提到了它的工单、任务或 PR 编号"),
-    subject: phrase("the first prompt clearly concerns it", "第一条消息明显与它有关"),
-    handoff: phrase("its handoff is later than any other work", "它写的交接比其他工作都新"),
-    branch: phrase("it is the latest on this git branch", "它是当前 git 分支上最近的会话"),
-    pastSideQuestions: phrase(
-      "it is the latest real work, and what came after it was only an aside",
-      "它是最近的实际工作，之后的会话只是顺带的小事"
-    ),
-    workspace: phrase("it has the latest prompt in this workspace", "它是本工作区最近活跃的会话"),
-    repository: phrase(
-      "this workspace has none, and it is the latest in the repository",
-      "本工作区没有会话，它是同一仓库中最近的"
-    ),
-    global: phrase(
-      "nothing nearer has one, and it is the latest of any workspace",
-      "本工作区和同一仓库中都没有会话，它是所有工作区中最近的"
-    )
-  },
-  chain: (id, count) => phrase(
-    `It goes on from session ${id}, in a chain of ${count + 1} chats.`,
-    `它接续自会话 ${id}，前后共 ${count + 1} 个会话。`
-  ),
-  handoff: {
-    fresh: phrase("Tier: handoff. The file covers the session's end.", "来源：交接文件。它涵盖了会话的结尾。"),
-    stale: phrase("The handoff is from before the session ended.", "交接文件写于会话结束之前。"),
-    unsure: phrase("The handoff may not be about this session's end.", "交接文件未必写的是该会话的结尾。")
-  },
-  related: (id) => phrase(`Also quoted: ${id}, where it matches the first prompt.`, `另外引用了 ${id} 中与第一条消息相符的对话。`),
-  tiers: {
-    summary: phrase(
-      "Tier: summary. No handoff covers the end, and the work was compacted.",
-      "来源：摘要。没有交接文件涵盖结尾，而这项工作被压缩过。"
-    ),
-    tail: phrase(
-      "Tier: tail. No handoff or summary covers how it ended.",
-      "来源：对话原文。交接文件和摘要都没有涵盖会话的结尾。"
-    ),
-    short: phrase(
-      "Tier: tail. The prompt matches nothing in this work, so only its end is quoted.",
-      "来源：对话原文。提问与这项工作没有相符之处，因此只引用它的结尾。"
-    ),
-    none: phrase(
-      "Tier: none. No handoff, and nothing to quote within the budgets.",
-      "来源：无。没有交接文件，预算内也没有可引用的内容。"
-    )
-  },
-  partial: phrase(
-    "Its log is large and not indexed yet, so only its start and its end were read.",
-    "该会话的日志很大且尚未索引，因此只读取了开头和结尾。"
-  ),
-  notOwner: phrase("its first step had no prompt of yours", "它的第一步里没有你发出的提问"),
-  noSession: phrase("there is no earlier session to continue", "没有可以接续的会话"),
-  pickGone: phrase("the session you picked no longer exists", "你指定的会话已不存在"),
-  overMaxBytes: (maxBytes) => phrase(`even the bare pointer is over maxBytes (${maxBytes})`, `最简提示也超过了 maxBytes（${maxBytes}）`),
-  session: (id, reason) => phrase(`Session ${id}: ${reason.en}.`, `会话 ${id}：${reason.zh}。`),
-  unreadableDecisions: (count) => phrase(
-    `Journal: skipped ${plural(count, "line")} of decisions.jsonl, where each line must be one JSON object`,
-    `日志：decisions.jsonl 的每一行都应是一个 JSON 对象，有 ${count} 行不符合，已跳过`
-  ),
-  handoffProblem: (problem) => phrase(`Handoff: ${problem.en}`, `交接文件：${problem.zh}`)
-};
-
 // src/git/reflog.ts
 import { join as join3 } from "node:path";
 
@@ -3393,11 +3376,11 @@ function withBranches({ branch, moves }) {
 async function reflogAt(folder, signal) {
   const checkout = await checkoutAt(folder);
   if (!checkout) return void 0;
-  const tablesAt = await modifiedAt(join3(checkout.gitDir, "reftable/tables.list"));
+  const tablesAt = await gitFileTime(join3(checkout.gitDir, "reftable/tables.list"));
   const head = await (tablesAt ? headInReftable(checkout, signal) : headInFiles(checkout));
   const entries = withBranches(head);
   const last = entries.at(-1);
-  const writtenAt = tablesAt || await modifiedAt(join3(checkout.gitDir, "logs/HEAD"));
+  const writtenAt = tablesAt || await gitFileTime(join3(checkout.gitDir, "logs/HEAD"));
   if (last && Math.abs(last.at - 499 - writtenAt) < 1e3) last.at = writtenAt;
   const { branch, defaultBranch } = head;
   const defaultBranches = defaultBranch ? [defaultBranch] : ["main", "master"];
@@ -3551,7 +3534,7 @@ function replyTo(turns, prompt) {
 var RECENT_SESSIONS = 10;
 async function pastSideQuestions(history, wholeWork, wanted, accepts, signal) {
   let [sideQuestion, repeatingTask] = [];
-  for await (const digest of history.latestFirst((entry) => history.isOffered(entry) && wanted(entry), signal)) {
+  for await (const digest of history.latestFirst((entry) => history.offers(entry.log.id) && wanted(entry), signal)) {
     if (sideQuestion && digest.activeAt < sideQuestion.promptAt - DAY) break;
     if (!accepts(digest)) continue;
     const work2 = history.isRepeatingTask(digest) || didNoWork(digest) ? void 0 : await wholeWork(digest);
@@ -3629,13 +3612,13 @@ async function endOfBranch(reflog, time, signal) {
 import { stat as stat2 } from "node:fs/promises";
 import { relative, resolve } from "node:path";
 var CHECKOUT_MS = 2e3;
-var modifiedAt2 = (path) => stat2(path).then(
+var modifiedAt = (path) => stat2(path).then(
   ({ mtimeMs }) => Math.floor(mtimeMs),
   (error) => codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR" ? null : 0
 );
 async function fileChangesSince(reflog, folder, paths, time, signal) {
   const times = /* @__PURE__ */ new Map();
-  await Promise.all(paths.map(async (path) => times.set(path, await modifiedAt2(resolve(folder, path)))));
+  await Promise.all(paths.map(async (path) => times.set(path, await modifiedAt(resolve(folder, path)))));
   const moves = reflog.entries.filter(({ at, message }) => at > time && !message.startsWith("commit"));
   const newer = paths.filter((path) => times.get(path) > time);
   const byGit = newer.filter(
@@ -3752,7 +3735,8 @@ async function gitChanges(reflog, session, optional) {
   const { cwd, activeAt, entries } = session;
   const [was, is] = [entryAt(reflog, activeAt)?.branch, reflog.branch];
   const paths = [.../* @__PURE__ */ new Set([...pathsOf([session], "file"), ...pathsOf([session], "deliverable")])].slice(0, MAX_FILES);
-  const endedAt = entries.reduce((latest, { at }) => Math.max(latest, at), activeAt);
+  const lastWorked = turnsOf(entries).findLast(({ calls, edit }) => calls[0] ?? edit)?.end?.at ?? activeAt;
+  const endedAt = Math.max(lastWorked, ...entries.filter(hasRole("file", "command", "deliverable")).map(({ at }) => at));
   const files = await optional("git", (signal) => fileChangesSince(reflog, cwd, paths, endedAt, signal));
   if (!was || !is || was === is)
     return { ...files, ...await optional("git", (signal) => commitsSince(reflog, activeAt, signal)) };
@@ -3785,11 +3769,9 @@ function commitsLine({ subjects = [] } = {}, language) {
 // src/pointer/handoff.ts
 import { isAbsolute, join as join5, resolve as resolve2 } from "node:path";
 var GRACE_MS = 5 * MINUTE;
-var SAME_MOMENT_MS = 3e3;
 var COMMIT_DELAY_MS = DAY;
 var NAMED_AS_HANDOFF = /(?:hand[-_ ]?o(?:ff|ver)|交接).*\.(?:md|markdown|txt)$/i;
 var BEST_FIRST = ["fresh", "stale", "unsure"];
-var explains = ({ since: since2, at }, time, delay = SAME_MOMENT_MS) => since2 - SAME_MOMENT_MS <= time && time <= at + delay;
 function wentOnAfter({ activeAt, turns, entries, ending, failure }, time, now) {
   const isLater = ({ at }) => Math.min(at, now) > time;
   return Math.min(activeAt, now) > time + (ending === "completed" ? GRACE_MS : SAME_MOMENT_MS) || turns.some((turn) => isLater(turn.prompt) && (isRequest(turn) || turn.calls.length > 0)) || entries.filter(isEdit).some(isLater) || failure !== void 0 && isLater(failure);
@@ -3806,7 +3788,7 @@ async function datedFiles({ request, optional, problems }, folder, lists, histor
   const files = lists.flat();
   const since2 = Math.min(...files.map(({ stats }) => stats.mtimeMs).filter((time) => time >= oldest));
   await optional("who wrote the handoff", (signal) => history.readChangedSince(since2 - SAME_MOMENT_MS, signal));
-  const isExplained = (file) => [...history.writesOf(file.real), ...signedBy(file, history)].some((write) => explains(write, file.stats.mtimeMs));
+  const isExplained = (file) => [...history.writesOf(file.real), ...signedBy(file, history)].some((write) => wasGoingOn(write, file.stats.mtimeMs));
   const unexplained = files.filter((file) => !isAbsolute(file.path) && !isExplained(file));
   const root = folder.cwd;
   const sizes = new Map(unexplained.map(({ path, stats }) => [path, Math.min(stats.size, 4 * MIB)]));
@@ -3833,8 +3815,8 @@ function writesOfVersion(file, time, folder, history) {
     ({ writer, at }) => writer !== signed[0]?.writer && at > (file.signature?.at ?? Infinity) && at <= time
   );
   const writes = [
-    [...logged, ...signed].filter((write) => explains(write, time, delay)),
-    history.writesOf(folder.real).filter((write) => explains(write, time)),
+    [...logged, ...signed].filter((write) => wasGoingOn(write, time, delay)),
+    history.writesOf(folder.real).filter((write) => wasGoingOn(write, time)),
     isOverwritten ? [] : signed
   ].find((found) => found.length > 0);
   return writes?.filter(({ at }) => writes.every((other) => other.at <= at)) ?? [];
@@ -3846,7 +3828,7 @@ function judge(file, work, isLatest, now) {
   if (writes.length > 0 ? !owner : !isLatest) return void 0;
   const write = owner && writeBy(owner);
   if (write ? !write.isForUser : signature?.writer) return { path, time, standing: "unsure" };
-  if (write && explains(write, time)) {
+  if (write && wasGoingOn(write, time)) {
     const knownUntil = owner.id === work.id ? write.at : Math.min(write.at, owner.activeAt);
     return { path, time: write.at, standing: wentOnAfter(work, knownUntil, now) ? "stale" : "fresh" };
   }
@@ -3856,12 +3838,12 @@ function judge(file, work, isLatest, now) {
 async function handoffOf(search2, work, folders, listed2) {
   const { request, filesHere, problems } = search2;
   const { here, settings, sessions, clock } = request;
-  const { isExcluded } = sessions.workspaces;
+  const gate = sessions.handoffGate();
   const ownPath = ownHandoffPath(work);
   for (const folder of folders) {
     const { cwd, real } = folder;
-    const files = real === here.real ? filesHere : await findHandoffs(cwd, settings.handoffPaths, isExcluded);
-    const lists = [ownPath ? await handoffAt(cwd, ownPath, isExcluded) : [], ...files?.byEntry ?? []];
+    const files = real === here.real ? filesHere : await findHandoffs(cwd, settings.handoffPaths, gate);
+    const lists = [ownPath ? await handoffAt(cwd, ownPath, gate) : [], ...files?.byEntry ?? []];
     problems.push(...files?.problems ?? []);
     if (lists.flat().length === 0) continue;
     const history = await listed2.ofFolders([folder, folders.at(-1)]);
@@ -3894,7 +3876,7 @@ async function handoffWithoutChat(search2, listed2) {
 var RECENT_MS = 14 * DAY;
 function othersOf({ work, nameable: history, latest, recent, near }, matching2) {
   const works = (digests) => digests.map((digest) => history.workAtHand(digest));
-  const isListed = ({ id }) => [history.withId(id)].some((entry) => entry && !entry.unconfirmed && history.isOffered(entry));
+  const isListed = ({ id }) => history.offers(id) && !history.withId(id).unconfirmed;
   const lately = works(recent.filter((each) => isListed(each) && each.activeAt > (latest?.promptAt ?? 0) - RECENT_MS));
   const later = works(latest && latest.promptAt >= work.promptAt ? [latest] : []);
   const ranked = [
@@ -4016,6 +3998,55 @@ function sectionsOf(summary) {
 ${content}` : content;
   }
   return sections;
+}
+
+// src/work/turn-lines.ts
+var CLOSING_BYTES = 400;
+var ITEM_BYTES2 = { list: 500, least: 48, most: 250 };
+function repliedToPieces(parts, weight) {
+  const share = Math.floor(ITEM_BYTES2.list / parts.filter(({ role }) => role === "item").length);
+  const itemBytes = Math.max(ITEM_BYTES2.least, Math.min(ITEM_BYTES2.most, share));
+  const sentences = [];
+  let leadIn = "";
+  for (const { markdown, role } of parts) {
+    const own = sentencesOf(markdown, QUOTABLE_ENDS, role === "leadIn").map(({ text, under }) => ({
+      text,
+      under: under && { ...under, start: sentences.length + under.start }
+    }));
+    if (own.length === 0) continue;
+    if (role === "item") own[0] = { text: leadIn + clipWords(own[0].text, itemBytes), worth: WORTH.itemStart };
+    if (role === "picked" || role === "named")
+      own.splice(0, Infinity, { text: leadIn + plainText(markdown), worth: WORTH.pickedItem, mayBeCut: true });
+    leadIn = role === "leadIn" && /[:：] ?$/.test(own.at(-1).text) ? own.pop().text : "";
+    let left = role === "closing" || role === "leadIn" ? CLOSING_BYTES : 0;
+    for (let place = own.length - 1; left > 0 && own[place]; left -= bytes(own[place--].text))
+      own[place] = { ...own[place], text: clipWords(own[place].text, CLOSING_BYTES), worth: WORTH.closing };
+    sentences.push(...own);
+  }
+  const ordinary = scored(sentences, answerWorth(weight));
+  return sentences.map((sentence, place) => "worth" in sentence ? sentence : ordinary[place]);
+}
+function linesOfTurn(turn, weight, words, repliedTo) {
+  const { prompt, replies, answers, afterword, end } = turn;
+  const { back, relevance } = weight;
+  const ending = back > 0 && end ? words.endings[end.ending] : "";
+  const asked = isRequest(turn) || answers.length === 0 && back === 0 || ending || back === Infinity ? { label: words.user(ending), pieces: promptPieces(prompt.text, weight), leavesGap: true } : void 0;
+  const piecesOfAnswer = (text, later) => repliedTo && later === 0 && bytes(text) > SHORT_ANSWER_BYTES ? repliedToPieces(repliedTo, weight) : answerPieces(text, { ...weight, back: back + Math.max(0, later) }, /[?？吗嗎]/.test(prompt.text));
+  const lines = [
+    ...asked ? [asked] : [],
+    ...replies.map(({ role, text }) => ({
+      label: role === "reply" ? words.reply : words.feedback,
+      pieces: piecesOf(text, (i) => (1.5 / (1 + 0.15 * back) + relevance) / (1 + 0.3 * i), SENTENCE_BYTES),
+      needs: asked
+    })),
+    ...answers.concat(afterword ?? []).map(({ text }, index) => ({
+      label: words.assistant,
+      pieces: piecesOfAnswer(text, answers.length - 1 - index),
+      needs: asked,
+      leavesGap: true
+    }))
+  ];
+  return lines.filter(({ pieces }) => pieces.length > 0);
 }
 
 // src/work/quotation.ts
@@ -4273,11 +4304,11 @@ async function makePointer(request, reading = journalFor(request)) {
 }
 async function attempt(request, firstRead) {
   const { sessions, here, settings, use, hasTool, language, clock } = request;
-  const { faults, workspaces } = sessions;
+  const { faults } = sessions;
   const optional = optionalIn(request);
   const [reflog, handoffs] = await Promise.all([
     here.repository === null ? void 0 : optional("git", (signal) => reflogAt(here.real, signal)),
-    faults.guard("handoff", () => findHandoffs(here.cwd, settings.handoffPaths, workspaces.isExcluded))
+    faults.guard("handoff", () => findHandoffs(here.cwd, settings.handoffPaths, sessions.handoffGate()))
   ]);
   const signature = handoffs?.byEntry.flat().find((file) => file.signature)?.signature;
   const histories = await sessions.list(request, settings.scope, optional);
@@ -4322,28 +4353,6 @@ async function attempt(request, firstRead) {
       ...journal?.why ?? []
     ]
   };
-}
-
-// src/commands/closing.ts
-var TITLE_BYTES5 = 150;
-async function workNamed(context, typed) {
-  if (!typed) throw new Refusal(OPEN_WORK_TEXT.needsId);
-  const { self: _, ...asker } = context;
-  return context.sessions.workOf(asker, await sessionNamed(asker, typed));
-}
-async function closeWork(context, typed) {
-  const { id, title, activeAt } = await workNamed(context, typed);
-  await markClosed(id, Math.max(context.clock.now, activeAt));
-  return OPEN_WORK_TEXT.closed(clip(title, TITLE_BYTES5), shortId(id))[context.language];
-}
-async function reopenWork(context, typed) {
-  const { sessions, archived, language } = context;
-  const work = await workNamed(context, typed);
-  const title = clip(work.title, TITLE_BYTES5);
-  const marked = [...work.sessions, ...await sessions.laterChats(context, work)].filter(({ id }) => closedAt(id));
-  const archiveNote = isArchived(work, archived) ? OPEN_WORK_TEXT.stillArchived[language] : "";
-  for (const { id } of marked) await unmarkClosed(id);
-  return (marked.length > 0 ? OPEN_WORK_TEXT.reopened : OPEN_WORK_TEXT.notClosed)(title)[language] + archiveNote;
 }
 
 // src/notes/journal/append.ts
@@ -4784,17 +4793,67 @@ async function decisions(context) {
   return [heading, ...rows, summary, ...skippedText(readers, context)].filter(Boolean).join("\n");
 }
 
-// src/commands/recall.ts
-var TITLE_BYTES6 = 150;
-var LINE_BYTES2 = 200;
-var ALSO_IN_BYTES = 60;
+// src/commands/read.ts
+var MAX_ID_CHARS = 300;
 var GIT_MS = 2e3;
+var PERSONS_PAGE_BYTES = 16e3;
+async function changesSince(digest, { signal, language }) {
+  const changes = await withTimeoutOrUndefined(GIT_MS, signal, async (limited) => {
+    const reflog = await reflogAt(digest.movedTo ?? digest.cwd, limited);
+    return reflog && gitChanges(reflog, digest, (_subject, step) => step(limited));
+  }).catch(() => void 0);
+  return [changesText(changes, language).trim(), commitsLine(changes, language)].filter(Boolean).join("\n");
+}
+function read(context, { id, words, ...paging }) {
+  return context.sessions.readPage(context, {
+    pageBytes: PERSONS_PAGE_BYTES,
+    ...paging,
+    id: oneLine(id.slice(0, MAX_ID_CHARS)),
+    query: words?.trim() ? parseQuery(words, context.clock) : void 0,
+    changesSince: (digest) => changesSince(digest, context)
+  });
+}
+
+// src/commands/recall.ts
+var GIT_MS2 = 2e3;
 function wholeNumberIn(typed, complaint) {
   if (!Number.isInteger(Number(typed)) || Number(typed) < 1) throw new Refusal(complaint);
   return Number(typed);
 }
 var pageNumber = (typed = "1") => wholeNumberIn(typed, SEARCH.notAPage);
 var turnNumber = (typed) => typed === void 0 ? void 0 : wholeNumberIn(typed, SEARCH.notATurn);
+function stillOpen({ sessions, archived, clock }, work) {
+  const hasDied = sessions.runningOf(work, clock.now) === "no";
+  return isArchived(work, archived) ? [] : reasonsUnfinished(work).filter((matter) => matter !== "died" || hasDied);
+}
+var addEndedBranches = (hits) => withTimeoutOrUndefined(GIT_MS2, void 0, async (signal) => {
+  for (const { work } of hits) {
+    if (!work?.open[0]) continue;
+    const { cwd, movedTo = cwd, activeAt } = work.account;
+    const reflog = await reflogAt(movedTo, signal);
+    work.branch = reflog && await endOfBranch(reflog, activeAt, signal);
+  }
+});
+async function searchFor(context, query, wanted) {
+  const { sessions, here } = context;
+  const found = await sessions.search(context, { ...wanted, query, openIn: (work) => stillOpen(context, work) });
+  if (!wanted.only) await sessions.faults.guard("git", () => addEndedBranches(found.hits));
+  if (found.hits.length > 0 || wanted.only) return found;
+  return { ...found, hasLongJournal: await sessions.faults.guard("journal", () => mayHaveUnsearchedEntries(here.cwd)) };
+}
+async function searchForPerson(context, query, wanted) {
+  const { here, settings, scope = settings.scope, sessions } = context;
+  const found = await searchFor(context, query, wanted);
+  if (found.before + found.hits.length > 0 || scope !== "workspace") return found;
+  if ((await sessions.workspaces.inScope(here, "repository")).every(({ real }) => real === here.real)) return found;
+  const { hits } = await searchFor({ ...context, scope: "repository" }, query, { limit: 1 });
+  return { ...found, elsewhere: hits.length > 0 };
+}
+
+// src/commands/results.ts
+var TITLE_BYTES5 = 150;
+var LINE_BYTES2 = 200;
+var ALSO_IN_BYTES = 60;
 function marksOf({ id, file, work, runs, running, alsoIn }, { language, archived }) {
   const chats = work?.account.sessions.length ?? 0;
   const marks = [
@@ -4804,7 +4863,7 @@ function marksOf({ id, file, work, runs, running, alsoIn }, { language, archived
     chats > 1 && SEARCH.chats(chats),
     running ? SEARCH.running[running] : work?.open.includes("died") ? SEARCH.died : work && !work.answered && SEARCH.unanswered,
     work?.isUnsure && OPEN_WORK_TEXT.unsure,
-    work?.branch && OPEN_WORK_TEXT.branch[work.branch.state](clip(oneLine(work.branch.name), TITLE_BYTES6)),
+    work?.branch && OPEN_WORK_TEXT.branch[work.branch.state](clip(oneLine(work.branch.name), TITLE_BYTES5)),
     work?.account.isClosed && OPEN_WORK_TEXT.isClosed,
     work?.wentOn && SEARCH.wentOn,
     archived.has(id) && SEARCH.archived
@@ -4814,12 +4873,12 @@ function marksOf({ id, file, work, runs, running, alsoIn }, { language, archived
 function headline(hit, context) {
   const { here, language, clock } = context;
   return [
-    `${SEARCH.kinds[hit.kind][language]} ${clip(hit.ref, TITLE_BYTES6)}`,
-    clip(hit.title, TITLE_BYTES6),
+    `${SEARCH.kinds[hit.kind][language]} ${clip(hit.ref, TITLE_BYTES5)}`,
+    clip(hit.title, TITLE_BYTES5),
     formatTime(hit.time, clock.zone),
     hit.supersededBy && clip(SEARCH.supersededBy(hit.supersededBy)[language], 40),
     ...marksOf(hit, context),
-    hit.cwd !== here.cwd && clip(hit.cwd, TITLE_BYTES6)
+    hit.cwd !== here.cwd && clip(hit.cwd, TITLE_BYTES5)
   ].flatMap((part) => part ? oneLine(part) : []).join(" · ");
 }
 function detailLines({ work, later }, { language }) {
@@ -4869,33 +4928,6 @@ function resultsText(found, context, how, maxBytes = Infinity) {
   const room = maxBytes - bytes([...above, ...below].join("\n")) - entries.length - 1;
   return [...above, ...clipAll(entries, room), ...below].join("\n");
 }
-function stillOpen({ sessions, archived, clock }, work) {
-  const hasDied = sessions.runningOf(work, clock.now) === "no";
-  return isArchived(work, archived) ? [] : reasonsUnfinished(work).filter((matter) => matter !== "died" || hasDied);
-}
-var addEndedBranches = (hits) => withTimeoutOrUndefined(GIT_MS, void 0, async (signal) => {
-  for (const { work } of hits) {
-    if (!work?.open[0]) continue;
-    const { cwd, movedTo = cwd, activeAt } = work.account;
-    const reflog = await reflogAt(movedTo, signal);
-    work.branch = reflog && await endOfBranch(reflog, activeAt, signal);
-  }
-});
-async function searchFor(context, query, wanted) {
-  const { sessions, here } = context;
-  const found = await sessions.search(context, { ...wanted, query, openIn: (work) => stillOpen(context, work) });
-  if (!wanted.only) await sessions.faults.guard("git", () => addEndedBranches(found.hits));
-  if (found.hits.length > 0 || wanted.only) return found;
-  return { ...found, hasLongJournal: await sessions.faults.guard("journal", () => mayHaveUnsearchedEntries(here.cwd)) };
-}
-async function searchForPerson(context, query, wanted) {
-  const { here, settings, scope = settings.scope, sessions } = context;
-  const found = await searchFor(context, query, wanted);
-  if (found.before + found.hits.length > 0 || scope !== "workspace") return found;
-  if ((await sessions.workspaces.inScope(here, "repository")).every(({ real }) => real === here.real)) return found;
-  const { hits } = await searchFor({ ...context, scope: "repository" }, query, { limit: 1 });
-  return { ...found, elsewhere: hits.length > 0 };
-}
 function viewOf(found, context) {
   return {
     remarks: [...remarks(found, context), ...gaps(found, context)],
@@ -4903,20 +4935,92 @@ function viewOf(found, context) {
       const { id, ref, kind, title, time, snippet, supersededBy: supersededBy2, cwd } = hit;
       const notes = [...marksOf(hit, context), ...detailLines(hit, context)];
       const folder = cwd === context.here.cwd ? void 0 : cwd;
-      return {
-        id,
-        ref,
-        kind,
-        title,
-        time,
-        snippet,
-        supersededBy: supersededBy2,
-        notes,
-        folder,
-        ...found.list === "open" && { isClosed: false }
-      };
+      const isClosed = found.list === "open" ? false : void 0;
+      return { id, ref, kind, title, time, snippet, supersededBy: supersededBy2, notes, folder, isClosed };
     })
   };
+}
+
+// src/notes/journal/query.ts
+import { createContext, runInContext } from "node:vm";
+var BATCH = 100;
+var PATTERN_TIMEOUT_MS = 2e3;
+var MAX_TAIL = 1e4;
+function tail(reader, count) {
+  const newest = reader.entries("newest").take(count);
+  return Array.from(newest, (entry) => ({ stream: reader.stream, entry })).reverse();
+}
+function* merged(readers) {
+  const heads = readers.map((reader) => ({ stream: reader.stream, rest: reader.entries("oldest"), time: 0, entry: {} }));
+  const advance = (head) => {
+    const { done, value } = head.rest.next();
+    Object.assign(head, { entry: value, time: done ? Infinity : timeOf(value) });
+  };
+  try {
+    heads.forEach(advance);
+    for (; ; ) {
+      const head = heads.reduce((a, b) => b.time < a.time ? b : a);
+      if (head.time === Infinity) return;
+      yield { stream: head.stream, entry: head.entry };
+      advance(head);
+    }
+  } finally {
+    for (const { rest } of heads) rest.return(void 0);
+  }
+}
+async function* select(readers, filter, signal) {
+  const batch = [];
+  for (const row of merged(readers)) {
+    if (batch.push(row) < BATCH) continue;
+    yield* filter(batch.splice(0));
+    await yieldIfDue(signal);
+  }
+  yield* filter(batch);
+}
+var since = (time) => (rows) => rows.filter(({ entry }) => timeOf(entry) >= time);
+var valuesOf = (value) => typeof value === "object" && value !== null ? Object.values(value).map(valuesOf).join("\n") : String(value);
+var containing = (text) => (rows) => rows.filter(({ entry }) => valuesOf(entry).toLowerCase().includes(text.toLowerCase()));
+function matching(pattern) {
+  let expression;
+  try {
+    expression = new RegExp(pattern, "im");
+  } catch {
+    return containing(pattern);
+  }
+  const context = createContext();
+  return (rows) => {
+    const literal = new Set(containing(pattern)(rows));
+    context.work = () => rows.filter((row) => literal.has(row) || expression.test(valuesOf(row.entry)));
+    try {
+      return runInContext("work()", context, { timeout: PATTERN_TIMEOUT_MS });
+    } catch {
+      throw new Refusal(JOURNAL_TEXT.slowPattern);
+    }
+  };
+}
+
+// src/commands/closing.ts
+var TITLE_BYTES6 = 150;
+async function workNamed(context, typed) {
+  if (!typed) throw new Refusal(OPEN_WORK_TEXT.needsId);
+  const { self: _, ...asker } = context;
+  return context.sessions.workOf(asker, await sessionNamed(asker, typed));
+}
+async function closeWork(context, typed) {
+  const { id, title, activeAt, sessions } = await workNamed(context, typed);
+  const { earlier } = await context.sessions.chatsAround(context, sessions[0]);
+  for (const chat of earlier) await markClosed(chat.id, Math.max(context.clock.now, activeAt));
+  return OPEN_WORK_TEXT.closed(clip(title, TITLE_BYTES6), shortId(id))[context.language];
+}
+async function reopenWork(context, typed) {
+  const { sessions, archived, language } = context;
+  const work = await workNamed(context, typed);
+  const title = clip(work.title, TITLE_BYTES6);
+  const { later } = await sessions.chatsAround(context, work.sessions[0]);
+  const marked = [...withoutSplitParents(work.sessions), ...later].filter(({ id }) => closedAt(id));
+  const archiveNote = isArchived(work, archived) ? OPEN_WORK_TEXT.stillArchived[language] : "";
+  for (const { id } of marked) await unmarkClosed(id);
+  return (marked.length > 0 ? OPEN_WORK_TEXT.reopened : OPEN_WORK_TEXT.notClosed)(title)[language] + archiveNote;
 }
 
 // src/commands/privacy.ts
@@ -4929,26 +5033,27 @@ function onlyOne(ids, typed) {
   if (ids.length > 1) throw new Refusal(CHAT.ambiguousSession(shown(typed), listed(ids)));
   return ids[0];
 }
-async function hide(sessions, session, language) {
+async function hide({ sessions, language }, session) {
   const { id, cwd } = session;
   const stored = await sessions.hide(session) ? PRIVACY.erased : PRIVACY.notYetErased;
   const outdated = outdatedProfiles().map(PRIVACY.outdated);
-  const hasHandoff = cwd && (await sessions.faults.guard("handoff", () => handoffSourcesIn(cwd)))?.includes(shortId(id));
-  const sentences = [
-    ...outdated,
-    PRIVACY.hidden(shortId(id), stored, outdated.length === 0),
-    ...hasHandoff ? [HANDOFF_TEXT.ofPrivateChat(join6(cwd, HANDOFF), shortId(id))] : []
-  ];
+  const handoffs = [];
+  for (const folder of new Set([cwd ?? [], (await sessions.workspaces.all()).map((each) => each.cwd)].flat())) {
+    const sources = await sessions.faults.guard("handoff", () => handoffSourcesIn(folder));
+    if (sources?.includes(shortId(id))) handoffs.push(HANDOFF_TEXT.ofPrivateChat(join6(folder, HANDOFF), shortId(id)));
+  }
+  const sentences = [...outdated, PRIVACY.hidden(shortId(id), stored, outdated.length === 0), ...handoffs];
   return sentences.map((sentence) => sentence[language]).join("\n");
 }
-async function forget(sessions, typed, language) {
+async function forget(context, typed) {
+  const { sessions, language } = context;
   if (!typed) return PRIVACY.list(privateIds().length, listed(privateIds()))[language];
   const found = await sessions.findHideable(typed);
   const ids = found.map(({ id }) => id);
   if (!onlyOne(ids, typed)) throw new Refusal(CHAT.unknownSession(shown(typed)));
-  return hide(sessions, found[0], language);
+  return hide(context, found[0]);
 }
-async function unforget(sessions, typed, language) {
+async function unforget({ sessions, language }, typed) {
   const id = onlyOne(idsNamedBy(typed, privateIds()), typed);
   if (!id) throw new Refusal(PRIVACY.notHidden(shown(typed)));
   await sessions.unhide(id);
@@ -5051,9 +5156,10 @@ async function noteSourceOf(context, read2) {
   const spoken = settings.language === "auto" ? languageOfChat(work.entries) : void 0;
   return { transcript, work, title: clipChars(work.title, settings.maxTitleChars), language: spoken ?? language };
 }
-async function save2({ folder, settings, clock, language }, draft, source) {
-  const { added, keptEarlier, wasUtf16, hiddenSource } = await writeHandoff(folder, draft, clock);
+async function save2({ sessions, folder, settings, clock, language }, draft, source) {
+  const { added, keptEarlier, wasUtf16, sources } = await writeHandoff(folder, draft, clock);
   const found = library("micromatch").isMatch(HANDOFF, settings.handoffPaths, { nocase: true, dot: true });
+  const hiddenSource = sessions.handoffGate().hiddenAmong(sources);
   const unseen = hiddenSource && HANDOFF_TEXT.ofPrivateChat(HANDOFF, hiddenSource);
   const sentences = [
     HANDOFF_TEXT.wrote(HANDOFF),
@@ -5080,85 +5186,6 @@ ${text}` : text;
 }
 var saveNoteAlone = (context, title, note) => save2(context, { session: NO_SESSION, title, note: "", body: note, replaceable: false }, note);
 
-// src/commands/read.ts
-var MAX_ID_CHARS = 300;
-var GIT_MS2 = 2e3;
-var PERSONS_PAGE_BYTES = 16e3;
-async function changesSince(digest, { signal, language }) {
-  const changes = await withTimeoutOrUndefined(GIT_MS2, signal, async (limited) => {
-    const reflog = await reflogAt(digest.movedTo ?? digest.cwd, limited);
-    return reflog && gitChanges(reflog, digest, (_subject, step) => step(limited));
-  }).catch(() => void 0);
-  return [changesText(changes, language).trim(), commitsLine(changes, language)].filter(Boolean).join("\n");
-}
-function read(context, { id, words, ...paging }) {
-  return context.sessions.readPage(context, {
-    pageBytes: PERSONS_PAGE_BYTES,
-    ...paging,
-    id: oneLine(id.slice(0, MAX_ID_CHARS)),
-    query: words?.trim() ? parseQuery(words, context.clock) : void 0,
-    changesSince: (digest) => changesSince(digest, context)
-  });
-}
-
-// src/notes/journal/query.ts
-import { createContext, runInContext } from "node:vm";
-var BATCH = 100;
-var PATTERN_TIMEOUT_MS = 2e3;
-var MAX_TAIL = 1e4;
-function tail(reader, count) {
-  const newest = reader.entries("newest").take(count);
-  return Array.from(newest, (entry) => ({ stream: reader.stream, entry })).reverse();
-}
-function* merged(readers) {
-  const heads = readers.map((reader) => ({ stream: reader.stream, rest: reader.entries("oldest"), time: 0, entry: {} }));
-  const advance = (head) => {
-    const { done, value } = head.rest.next();
-    Object.assign(head, { entry: value, time: done ? Infinity : timeOf(value) });
-  };
-  try {
-    heads.forEach(advance);
-    for (; ; ) {
-      const head = heads.reduce((a, b) => b.time < a.time ? b : a);
-      if (head.time === Infinity) return;
-      yield { stream: head.stream, entry: head.entry };
-      advance(head);
-    }
-  } finally {
-    for (const { rest } of heads) rest.return(void 0);
-  }
-}
-async function* select(readers, filter, signal) {
-  const batch = [];
-  for (const row of merged(readers)) {
-    if (batch.push(row) < BATCH) continue;
-    yield* filter(batch.splice(0));
-    await yieldIfDue(signal);
-  }
-  yield* filter(batch);
-}
-var since = (time) => (rows) => rows.filter(({ entry }) => timeOf(entry) >= time);
-var valuesOf = (value) => typeof value === "object" && value !== null ? Object.values(value).map(valuesOf).join("\n") : String(value);
-var containing = (text) => (rows) => rows.filter(({ entry }) => valuesOf(entry).toLowerCase().includes(text.toLowerCase()));
-function matching(pattern) {
-  let expression;
-  try {
-    expression = new RegExp(pattern, "im");
-  } catch {
-    return containing(pattern);
-  }
-  const context = createContext();
-  return (rows) => {
-    const literal = new Set(containing(pattern)(rows));
-    context.work = () => rows.filter((row) => literal.has(row) || expression.test(valuesOf(row.entry)));
-    try {
-      return runInContext("work()", context, { timeout: PATTERN_TIMEOUT_MS });
-    } catch {
-      throw new Refusal(JOURNAL_TEXT.slowPattern);
-    }
-  };
-}
-
 // src/logs/archive.ts
 import { join as join7 } from "node:path";
 function archivedOnDisk() {
@@ -5181,16 +5208,17 @@ export {
   SLASH,
   PRIVACY,
   closedAt,
-  hideableOf,
   SEARCH,
-  quoteLines,
-  planLines,
-  outcomeOf,
   readMoment,
   OPEN_WORK,
   ALL_TIME,
   parseQuery,
+  hideableOf,
+  quoteLines,
+  planLines,
+  outcomeOf,
   Sessions,
+  WHY,
   assertStashFits,
   STASH_ALIASES,
   sizeText,
@@ -5200,18 +5228,14 @@ export {
   load,
   remove,
   restore,
-  WHY,
+  reflogAt,
+  entryAt,
   journalRoots,
   journalFacts,
   journalLines,
-  archivedOnDisk,
-  reflogAt,
-  entryAt,
   journalFor,
   withoutPointer,
   makePointer,
-  closeWork,
-  reopenWork,
   assertFits,
   unquoted,
   parseOptions,
@@ -5228,30 +5252,33 @@ export {
   decisionViews,
   promptsToPin,
   decisions,
+  read,
   pageNumber,
   turnNumber,
+  stillOpen,
+  searchFor,
+  searchForPerson,
   headline,
   detailLines,
   remarks,
   moreLine,
   clipAll,
   resultsText,
-  stillOpen,
-  searchFor,
-  searchForPerson,
   viewOf,
+  MAX_TAIL,
+  tail,
+  select,
+  since,
+  containing,
+  matching,
+  archivedOnDisk,
+  closeWork,
+  reopenWork,
   hide,
   forget,
   unforget,
   briefOf,
   noteSourceOf,
   saveHandoff,
-  saveNoteAlone,
-  read,
-  MAX_TAIL,
-  tail,
-  select,
-  since,
-  containing,
-  matching
+  saveNoteAlone
 };
