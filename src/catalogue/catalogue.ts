@@ -5,6 +5,7 @@ import { storePath } from '../files/home.ts'
 import { marksReader, privateIds } from '../files/private-marks.ts'
 import { sharedExclude } from '../files/profiles.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
+import { itemsOf } from '../platform/fields.ts'
 import type { Kind } from '../protocol.ts'
 import { finishErasing, forgetDocuments, forgetSessions, forgetWorkspace } from '../store/erasing.ts'
 import { IndexReader } from '../store/index-reader.ts'
@@ -14,7 +15,7 @@ import { Store } from '../store/store.ts'
 import { isKnownToBeExcluded } from '../store/workspaces.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
-import { wasGoingOn } from '../work/transcript.ts'
+import { isTimeOfWrite } from '../work/transcript.ts'
 import type { Excluded } from './exclusion.ts'
 import { Gate, type HandoffGate } from './gate.ts'
 import type { Log, LogSource } from './log-source.ts'
@@ -161,8 +162,8 @@ export class Catalogue {
       hiddenAmong: (ids) => ids.find((id) => marks().some((mark) => shortId(mark.id) === id) || this.#wasExcluded(id)),
       wasWrittenByHidden: ({ path, stats }) =>
         marks()
-          .flatMap(({ writes = [] }) => writes)
-          .some((write) => write.name === hashOfName(path) && wasGoingOn(write, Math.floor(stats.mtimeMs), 0)),
+          .flatMap(({ writes }) => itemsOf(writes) as NonNullable<typeof writes>)
+          .some((write) => write.name === hashOfName(path) && isTimeOfWrite(write, Math.floor(stats.mtimeMs), 0)),
     }
   }
 

@@ -24,12 +24,11 @@ const lastOfEachFile = (writes: readonly FileWrite[]): FileWrite[] => {
 /** A hidden session's mark must not name its files, so it has only this hash of each name. */
 export const hashOfName = (path: string): string => hash('sha1', win32.basename(path).toLowerCase()).slice(0, 8)
 
-/** Undefined if the session wrote no text file. */
 export function writesForMark(transcript: Transcript): PrivateMark['writes'] {
   const isOwnText = ({ path, at }: FileWrite): boolean =>
     TEXT_FILE.test(path) && at >= (transcript.header.createdAt ?? 0)
   const writes = lastOfEachFile(allWritesIn(transcript).filter(isOwnText))
-  return writes[0] && writes.map(({ path, since, at }) => ({ name: hashOfName(path), since, at }))
+  return writes.map(({ path, since, at }) => ({ name: hashOfName(path), since, at }))
 }
 
 /**

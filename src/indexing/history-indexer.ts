@@ -3,6 +3,7 @@ import { type Catalogue, isIndexed } from '../catalogue/catalogue.ts'
 import { discoverWorkspaces } from '../catalogue/discovery.ts'
 import type { Log } from '../catalogue/log-source.ts'
 import type { Scope, Settings } from '../config.ts'
+import { isPrivate, markOf } from '../files/private-marks.ts'
 import type { Workspace } from '../store/rows.ts'
 import type { Clock } from '../text/time.ts'
 import { Backfill, NOTHING_LEFT, type Progress } from './backfill.ts'
@@ -80,9 +81,13 @@ export class HistoryIndexer {
 
   /** Gives the logs that have changed since they were indexed. It also erases deleted and hidden sessions. */
   async behind(workspaces: readonly Workspace[], skipped: readonly string[]): Promise<Log[]> {
-    const { entries } = await this.#catalogue.scan(workspaces)
+    const { entries, hidden } = await this.#catalogue.scan(workspaces)
     await this.#catalogue.tidy()
-    return entries.flatMap((entry) => (isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log))
+    // A private mark from before version 0.5.1 does not list the session's writes. Reading its log once adds them.
+    const oldMarks = hidden.filter(({ log }) => log.file?.known && isPrivate(log.id) && !markOf(log.id).writes)
+    return [...entries, ...oldMarks].flatMap((entry) =>
+      isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log,
+    )
   }
 
   /** Indexes the logs, and returns how many are left. Some are left if the store cannot be written. */

@@ -1,10 +1,11 @@
 /** Works out which folder a tool call ran in, and which file a path means. */
-import { stepsOf } from '../text/shell.ts'
+import { programStepsOf, stepsOf } from '../text/shell.ts'
 import { pathRulesOf, relativeTo } from '../work/publishable.ts'
 import type { Command, Transcript } from '../work/transcript.ts'
 
 /** A longer path is garbage, such as a whole file in the wrong argument. Checking all its folders would take minutes. */
 const MAX_PATH_CHARS = 4096
+const UNCLEAR_MOVE = /\bpopd\b|\bcd *(?:$|[;&]| ["']?[-~$`])/m
 
 /** Makes a path absolute. A relative path starts at the session's working directory. */
 const absolutePath = (transcript: Transcript, path: string): string =>
@@ -30,13 +31,16 @@ export function visitFile(transcript: Transcript, path: string): string {
   return relativeTo(transcript.header.cwd ?? '/', absolutePath(transcript, path))
 }
 
-/** The folder in which a persistent shell is after a script. Bash prints `cd: …` if it could not go there. */
+/** The folder in which a persistent shell is after a script. Undefined if we cannot tell, as after `cd -`. */
 export function folderAfter(
   transcript: Transcript,
   { text, folder }: Pick<Command, 'text' | 'folder'>,
-  output: string,
-): string {
+  hasPassed: boolean,
+): string | undefined {
   const { cwd = '/' } = transcript.header
-  const moves = output.includes(': cd: ') ? [] : stepsOf(`${text}\ntrue`).at(-1)!.folders
-  return visitFolder(transcript, pathRulesOf(cwd).resolve(cwd, folder, ...moves))
+  // A script that failed may have stopped at its first program.
+  const { folders = [] } = (hasPassed ? stepsOf(`${text}\ntrue`).at(-1) : programStepsOf(text)[0]) ?? {}
+  return UNCLEAR_MOVE.test(text)
+    ? undefined
+    : visitFolder(transcript, pathRulesOf(cwd).resolve(cwd, folder, ...folders))
 }

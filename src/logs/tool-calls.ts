@@ -132,14 +132,13 @@ export function finishCall(transcript: Transcript, call: OpenCall, result: Field
     }
     case 'shell': {
       if (reportsEveryExit(output)) transcript.shellReportsEveryExit = true
-      transcript.shellFolder = reportsEveryExit(output) ? folderAfter(transcript, call, output) : undefined
       for (const commit of commitsMadeBy(call.text, output)) add('commit', commit)
-      addCommand(
-        call,
-        errorCode
-          ? resultOfError(errorCode, output)
-          : resultOfCommand(call.text, output, transcript.shellReportsEveryExit),
-      )
+      const ending = errorCode
+        ? resultOfError(errorCode, output)
+        : resultOfCommand(call.text, output, transcript.shellReportsEveryExit)
+      addCommand(call, ending)
+      if (ending)
+        transcript.shellFolder = reportsEveryExit(output) ? folderAfter(transcript, call, !ending.failure) : undefined
     }
   }
 }

@@ -1,6 +1,6 @@
 /** Adds a `user/message` event to a transcript. DSH also uses this event for many messages that no user wrote. */
 import { isNoteRequest } from '../messages/agent-note.ts'
-import { namedIn, OPENER } from '../messages/pointer.ts'
+import { namedIn, OPENER, quotesModel } from '../messages/pointer.ts'
 import { type Fields, fieldsOf, itemsOf } from '../platform/fields.ts'
 import { PLUGIN } from '../platform/name.ts'
 import { redactAnswer } from '../text/redact.ts'
@@ -14,7 +14,7 @@ import { recordJobReport, reportInNotice } from './shell-commands.ts'
 function addPrompt(transcript: Transcript, text: string, stamp: LogStamp & { onlyAttachments?: true }): void {
   const before = transcript.entries.findLast(hasRole('user', 'assistant'))
   // A first prompt may answer a question that the pointer quoted.
-  const questions = before ? [before.text] : (transcript.pointer?.split('\n') ?? [])
+  const questions = before ? [before.text] : (transcript.pointer?.split('\n').filter(quotesModel) ?? [])
   const redacted = questions.reduce((answer, question) => redactAnswer(question, answer), text)
   transcript.entries.push({ ...stamp, role: 'user', text: redacted })
   transcript.promptTimes.push(stamp.at)

@@ -137,6 +137,10 @@ const zh: PointerText = {
 
 export const POINTER_TEXT: Record<Language, PointerText> = { en, zh }
 
+/** True of a line in a pointer that quotes an answer or a question of the model. */
+export const quotesModel = (line: string): boolean =>
+  [en, zh].some(({ assistant, question }) => [assistant, question].some((label) => line.startsWith(`> ${label}`)))
+
 /** Matches a pointer's first line. It must match those of old releases too, since we rebuild chains from old logs. */
 const FIRST_LINE =
   /^\(Background; ignore if unrelated\) Previous session: "[^"]*" \([^()]*, id (\S+)\)\.( The user picked it\.)?|^（背景，无关则忽略）上次会话「[^」]*」（[^（）]*，(\S+?)）。(由用户指定。)?/

@@ -14,7 +14,7 @@ import { languageFor } from './chats.ts'
 import { type AgentStep, isOriginal, type Message, type StepDecision } from './dsh.ts'
 import { notice } from './notices.ts'
 import { print } from './print.ts'
-import type { Parts } from './parts.ts'
+import type { Runtime } from './runtime.ts'
 import { type Opening, pointerFor } from './pointers.ts'
 import { reminderMessages } from './reminders.ts'
 
@@ -31,30 +31,30 @@ function ownersPrompts(messages: readonly Message[]): Message[] {
   return byAuthor.has('outsider') ? [] : (byAuthor.get('owner') ?? [])
 }
 
-function openingOf(parts: Parts, session: Session, prompts: readonly Message[]): Opening {
+function openingOf(runtime: Runtime, session: Session, prompts: readonly Message[]): Opening {
   const texts = prompts.map(
     ({ source, content }) => (source?.kind === 'goal' && objectiveIn(textOf(content))) || textOf(content),
   )
   // If a goal has attachments, DSH sends those first, with a fixed sentence in place of what the user typed.
-  const { started, entries } = parts.logs.openSessions.transcript(session)
+  const { started, entries } = runtime.logs.openSessions.transcript(session)
   const prompt = (!started && entries.findLast(hasRole('goal'))?.text) || texts.join('\n')
   const zone = prompts[0]?.source?.clientTimeZone
   return {
     prompt,
     // A prompt that is only an attachment shows no language.
-    language: parts.settings.language === 'auto' && prompt ? languageOf(prompt) : languageFor(parts, session),
+    language: runtime.settings.language === 'auto' && prompt ? languageOf(prompt) : languageFor(runtime, session),
     zone: typeof zone === 'string' ? zone : undefined,
   }
 }
 
-async function pointerMessages(parts: Parts, step: AgentStep, prompts: readonly Message[]): Promise<Message[]> {
-  const { faults, logs, reports, settings } = parts
+async function pointerMessages(runtime: Runtime, step: AgentStep, prompts: readonly Message[]): Promise<Message[]> {
+  const { faults, logs, reports, settings } = runtime
   const since = Date.now()
   if (!isFirstStep(step, logs.openSessions)) return []
   const { session } = step.agent
-  const opening = openingOf(parts, session, prompts)
+  const opening = openingOf(runtime, session, prompts)
   const { pointer, notes, why }: PointerOutcome =
-    prompts.length > 0 ? await pointerFor(parts, session, opening, step.signal, since) : { why: [WHY.notOwner] }
+    prompts.length > 0 ? await pointerFor(runtime, session, opening, step.signal, since) : { why: [WHY.notOwner] }
   reports.save(session, { why, faults: faults.list(), sessionIds: pointer?.sessionIds })
   const outcome = pointer ? `pointer of ${bytes(pointer.text)} bytes.` : 'no pointer:'
   if (settings.debug) print([outcome, ...why.map(({ en }) => en)].join(' '))
@@ -62,24 +62,28 @@ async function pointerMessages(parts: Parts, step: AgentStep, prompts: readonly 
   return notes ? [notice(session, notes, CHAT.workspaceNotes[opening.language], newNoticeId('notes'))] : []
 }
 
-export async function preStep(parts: Parts, step: AgentStep, next: () => Promise<StepDecision>): Promise<StepDecision> {
+export async function preStep(
+  runtime: Runtime,
+  step: AgentStep,
+  next: () => Promise<StepDecision>,
+): Promise<StepDecision> {
   const decision = await next()
-  const amended = await parts.faults.guard('first step', async () => {
-    parts.turnSignals.set(step.agent, step.signal)
+  const amended = await runtime.faults.guard('first step', async () => {
+    runtime.turnSignals.set(step.agent, step.signal)
     const { messages = [] } = decision
     const { session } = step.agent
     // A step with no messages calls the model only if it follows a tool call. Our messages must never cause a call.
-    const { entries } = parts.logs.openSessions.transcript(session)
+    const { entries } = runtime.logs.openSessions.transcript(session)
     const followsTool = step.step > 1 && entries.findLast(hasRole('user', 'assistant', 'call'))?.role === 'call'
     if (decision.kind === 'reject' || (messages.length === 0 && !followsTool)) return undefined
     const prompts = ownersPrompts(messages)
-    if (prompts.length > 0) parts.replies.close(session)
-    const opening = prompts.length > 0 && openingOf(parts, session, prompts)
+    if (prompts.length > 0) runtime.replies.close(session)
+    const opening = prompts.length > 0 && openingOf(runtime, session, prompts)
     const hasOutsider = messages.some(({ source }) => authorOf(source) === 'outsider')
     const ours = [
-      ...(await pointerMessages(parts, step, prompts)),
-      ...((hasOutsider ? [] : await parts.faults.guard('reminder', () => reminderMessages(parts, step))) ?? []),
-      ...(opening ? await stashMessages(parts, session, opening) : []),
+      ...(await pointerMessages(runtime, step, prompts)),
+      ...((hasOutsider ? [] : await runtime.faults.guard('reminder', () => reminderMessages(runtime, step))) ?? []),
+      ...(opening ? await stashMessages(runtime, session, opening) : []),
     ]
     const place = Math.max(0, messages.indexOf(prompts[0]!))
     return ours.length > 0 ? { ...decision, messages: messages.toSpliced(place, 0, ...ours) } : undefined

@@ -8,7 +8,7 @@ import { messageOf } from '../platform/errors.ts'
 import type { JournalLines } from '../pointer/journal-lines.ts'
 import { journalFor, makePointer, type PointerOutcome, withoutPointer } from '../pointer/pointer.ts'
 import type { Language } from '../text/language.ts'
-import type { Parts } from './parts.ts'
+import type { Runtime } from './runtime.ts'
 import { seesRecallTool } from './tools.ts'
 
 /** A chat's first prompt, or its draft, with the user's language and time zone. */
@@ -18,20 +18,20 @@ export interface Opening {
   zone: string | undefined
 }
 
-/** Erases what is stored of deleted and hidden chats, a moment after the work in hand. */
-export function tidySoon({ lifetime, upkeep, sessions, choices }: Parts): void {
+/** Erases what is stored of deleted and hidden chats, after a short delay. */
+export function tidySoon({ lifetime, upkeep, sessions, choices }: Runtime): void {
   if (!lifetime.aborted) upkeep.later(() => Promise.all([sessions.tidy(), choices.prune()]))
 }
 
 /** This never rejects, and it ends `timeoutMs` after `since` at the latest. */
 export async function pointerFor(
-  parts: Parts,
+  runtime: Runtime,
   session: Session,
   opening: Opening,
   cancel?: AbortSignal,
   since = Date.now(),
 ): Promise<PointerOutcome> {
-  const { settings, sessions, choices, logs } = parts
+  const { settings, sessions, choices, logs } = runtime
   const { id, cwd } = session.header
   const { off, use } = choices.get(id)
   // The decisions are read first, so that the chat gets them even if the search for a pointer fails.
@@ -44,7 +44,7 @@ export async function pointerFor(
       const here = await sessions.workspaces.add(cwd)
       if (!here) return because(sessions.workspaces.exclude.doubt ?? WHY.excluded)
       const asker = { here, self: id, archived: logs.archived(), clock: { now: since, zone: opening.zone }, signal }
-      const request = { ...asker, ...opening, sessions, settings, use, hasTool: seesRecallTool(parts, session) }
+      const request = { ...asker, ...opening, sessions, settings, use, hasTool: seesRecallTool(runtime, session) }
       const reading = journalFor(request)
       journal = await reading
       return off ? because(WHY.turnedOff) : makePointer(request, reading)
@@ -54,6 +54,6 @@ export async function pointerFor(
     sessions.faults.note('looking for the previous session', cancel?.aborted ? 'cancelled' : error)
     return because(cancel?.aborted ? WHY.cancelled : WHY.failed(messageOf(error)))
   } finally {
-    tidySoon(parts)
+    tidySoon(runtime)
   }
 }

@@ -15,7 +15,7 @@ import { hasRole } from '../work/transcript.ts'
 import { type Chat, languageFor, openChat } from './chats.ts'
 import type { AgentStep, Message } from './dsh.ts'
 import { notice } from './notices.ts'
-import type { Parts } from './parts.ts'
+import type { Runtime } from './runtime.ts'
 import { seesRecallTool } from './tools.ts'
 
 /** Gives '' if there is no decision and no plan to send. */
@@ -27,7 +27,7 @@ async function reminderOf(chat: Chat): Promise<string> {
   const { plan, sessions: chain = [] } = digest ? await sessions.workOf(chat, digest) : {}
   // The plan is shortened, and compaction has removed the pointer that said where to read it.
   const planner = chain.find(({ entries }) => entries.some(({ role, at }) => role === 'plan' && at === plan?.at))
-  const hasTool = seesRecallTool(chat.parts, chat.session)
+  const hasTool = seesRecallTool(chat.runtime, chat.session)
   const journal = await journalFacts(await journalRoots(sessions.workspaces, here, settings.scope))
   const prompt = transcript.entries.findLast(hasRole('user'))?.text ?? ''
   const rest = [
@@ -40,15 +40,18 @@ async function reminderOf(chat: Chat): Promise<string> {
   return room >= 0 && (quotedPlan || rest[0]) ? [words.reminder + quotedPlan, ...rest].filter(Boolean).join('\n') : ''
 }
 
-export async function reminderMessages(parts: Parts, { agent: { session }, signal }: AgentStep): Promise<Message[]> {
-  const transcript = parts.logs.openSessions.transcript(session)
+export async function reminderMessages(
+  runtime: Runtime,
+  { agent: { session }, signal }: AgentStep,
+): Promise<Message[]> {
+  const transcript = runtime.logs.openSessions.transcript(session)
   if (transcript.remindedUpTo === transcript.compactedUpTo) return []
   transcript.remindedUpTo = transcript.compactedUpTo
   if (isPrivateRun() || session.header.origin || transcript.outsiders) return []
 
-  const language = languageFor(parts, session)
-  const text = await withTimeout(parts.settings.timeoutMs, signal, async (limited) =>
-    reminderOf(await openChat(parts, { session, language, signal: limited })),
+  const language = languageFor(runtime, session)
+  const text = await withTimeout(runtime.settings.timeoutMs, signal, async (limited) =>
+    reminderOf(await openChat(runtime, { session, language, signal: limited })),
   )
   return text ? [notice(session, text, WHY.reminder[language], newNoticeId('reminder'))] : []
 }

@@ -7,7 +7,7 @@ import { fieldsOf } from '../platform/fields.ts'
 import type { Methods } from '../protocol.ts'
 import { openChat } from './chats.ts'
 import type { Dsh } from './dsh.ts'
-import type { Parts } from './parts.ts'
+import type { Runtime } from './runtime.ts'
 import { RPC_METHODS, textField } from './rpc-methods.ts'
 import type { Perform } from './rpc.ts'
 
@@ -25,14 +25,14 @@ async function openSession(dsh: Dsh, id: string, signal: AbortSignal | undefined
 }
 
 export const performer =
-  (parts: Parts): Perform =>
+  (runtime: Runtime): Perform =>
   async (call, language, signal) => {
     const [method, zone] = [textField(call, 'method'), textField(call, 'zone')]
     if (!Object.hasOwn(RPC_METHODS, method)) throw new Error('unknown method')
-    const session = await openSession(parts.dsh, textField(call, 'sessionId'), signal)
+    const session = await openSession(runtime.dsh, textField(call, 'sessionId'), signal)
     // A command must use the time zone of the browser that typed it. So only a `typing` call may change the zone.
-    const known = parts.browsers.get(session)
-    if (method === 'typing' || !known || known.zone === zone) parts.browsers.set(session, { language, zone })
-    const caller = { parts, session, language, open: () => openChat(parts, { session, language, zone, signal }) }
+    const known = runtime.browsers.get(session)
+    if (method === 'typing' || !known || known.zone === zone) runtime.browsers.set(session, { language, zone })
+    const caller = { runtime, session, language, open: () => openChat(runtime, { session, language, zone, signal }) }
     return RPC_METHODS[method as keyof Methods](caller, fieldsOf(call.input))
   }

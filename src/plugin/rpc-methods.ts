@@ -15,7 +15,7 @@ import { loadForNextPrompt, unloadStash, waitingStashes } from './chat-state/loa
 import type { Chat } from './chats.ts'
 import { promptInDraft } from './drafts.ts'
 import { mentionOf } from './notices.ts'
-import type { Parts } from './parts.ts'
+import type { Runtime } from './runtime.ts'
 import { ensureSameSetup, takeBackAccess } from './same-setup.ts'
 import { sessionList } from './session-list.ts'
 import { awaitsPointer, mayShowSentPointer, pickSession, previewPointer, setPointerOff } from './slash/pointer.ts'
@@ -31,7 +31,7 @@ export function textField(input: Fields, name: string, maxChars = MAX_TEXT_CHARS
 }
 
 interface Caller {
-  parts: Parts
+  runtime: Runtime
   session: Session
   language: Language
   /** Opens the chat. It is a separate step because it fails in an excluded workspace, where `reply` must still work. */
@@ -54,8 +54,8 @@ async function pointerState(chat: Chat, prompt: string): Promise<Pick<ChatState,
 
 export const RPC_METHODS: RpcMethods = {
   typing: async () => {},
-  async state({ parts, session, language, open }, input) {
-    const { dsh, choices, replies, agentNotes, warnings } = parts
+  async state({ runtime, session, language, open }, input) {
+    const { dsh, choices, replies, agentNotes, warnings } = runtime
     const prompt = promptInDraft(dsh, session.header.id, textField(input, 'draft', Infinity))
     if (input.page) choices.noteComposing(session.header.id, textField(input, 'page'), true)
     const { use: picked, copiedAccess } = choices.get(session.header.id)
@@ -76,13 +76,13 @@ export const RPC_METHODS: RpcMethods = {
       dismissed: off,
       isPrivate: isPrivate(session.header.id),
       isServed: chat !== undefined,
-      stashes: waitingStashes(parts, session),
+      stashes: waitingStashes(runtime, session),
       reply: describesOtherPointer ? undefined : reply,
       warnings: warnings().map((each) => each[language]),
     }
   },
-  leave: async ({ parts, session }, input) =>
-    parts.choices.noteComposing(session.header.id, textField(input, 'page'), false),
+  leave: async ({ runtime, session }, input) =>
+    runtime.choices.noteComposing(session.header.id, textField(input, 'page'), false),
   async origin({ open }) {
     const chat = await open()
     if (awaitsPointer(chat) || chat.transcript.header.origin) return null
@@ -93,12 +93,12 @@ export const RPC_METHODS: RpcMethods = {
   setPrivate: async ({ open }, input) => setPrivate(await open(), input.on === true),
   setClosed: async ({ open }, input) =>
     (input.on === true ? closeWork : reopenWork)(await open(), textField(input, 'id')),
-  async choose({ parts, session, open }, input) {
+  async choose({ runtime, session, open }, input) {
     if (typeof input.off === 'boolean') await setPointerOff(await open(), input.off)
-    else if (input.use === undefined) await parts.choices.set(session.header, { use: undefined, off: false })
+    else if (input.use === undefined) await runtime.choices.set(session.header, { use: undefined, off: false })
     else await pickSession(await open(), textField(input, 'use'))
   },
-  async continueFrom({ parts: { dsh, choices }, open }, input) {
+  async continueFrom({ runtime: { dsh, choices }, open }, input) {
     const [chat, earlierId] = [await open(), textField(input, 'id')]
     if (!awaitsPointer(chat)) throw new Refusal(CHAT.started)
     const { id } = await sessionNamed(chat, earlierId)
@@ -111,14 +111,15 @@ export const RPC_METHODS: RpcMethods = {
     const count = Math.min(Math.max(1, Math.trunc(Number(input.count)) || 8), MAX_LISTED)
     return sessionList(await open(), textField(input, 'query').trim(), count)
   },
-  async reply({ parts: { agentNotes, replies }, session }, input) {
+  async reply({ runtime: { agentNotes, replies }, session }, input) {
     await agentNotes.finished()
     return (await replies.get(session, textField(input, 'id'), input.more === true)) ?? null
   },
-  close: async ({ parts, session }, input) => parts.replies.close(session, textField(input, 'id')),
+  close: async ({ runtime, session }, input) => runtime.replies.close(session, textField(input, 'id')),
   load: async ({ open }, input) =>
     (await loadForNextPrompt(await open(), textField(input, 'ref'), input.full === true)).text,
-  unload: ({ parts, session, language }, input) => unloadStash(parts, session, textField(input, 'messageId'), language),
+  unload: ({ runtime, session, language }, input) =>
+    unloadStash(runtime, session, textField(input, 'messageId'), language),
   async decisions({ open }) {
     const chat = await open()
     return { ...(await decisionViews(chat)), prompts: await promptsToPin(chat, chat.transcript) }

@@ -1,9 +1,9 @@
 /** Passes DSH's session events to the plugin's parts. No listener may throw, since that could cancel a new session. */
 import type { Session, SessionEvent } from '../logs/host-types.ts'
 import { fieldsOf } from '../platform/fields.ts'
-import type { Parts } from './parts.ts'
+import type { Runtime } from './runtime.ts'
 
-export function watchSessions({ dsh, faults, logs, sessions, choices, agentNotes, turnSignals }: Parts): void {
+export function watchSessions({ dsh, faults, logs, sessions, choices, agentNotes, turnSignals }: Runtime): void {
   const [{ openSessions }, liveIndexer] = [logs, sessions.live!]
   const safely = (work: () => unknown): void => void faults.guard('session event', work)
 

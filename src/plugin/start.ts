@@ -12,7 +12,7 @@ import { languageFor } from './chats.ts'
 import type { Dsh } from './dsh.ts'
 import { preStep } from './first-step.ts'
 import { HostLogs } from './host-logs.ts'
-import type { Parts } from './parts.ts'
+import type { Runtime } from './runtime.ts'
 import { tidySoon } from './pointers.ts'
 import { print } from './print.ts'
 import { performer } from './rpc-calls.ts'
@@ -45,7 +45,7 @@ export function start(dsh: Dsh, settings: Settings, mistakes: () => Phrase[], pr
   })
   const { workspaces } = sessions
   const [upkeep, choices, agentNotes] = [new Upkeep(faults), new Choices(sessions), new AgentNotes()]
-  const parts: Parts = {
+  const runtime: Runtime = {
     dsh,
     settings,
     profile,
@@ -70,15 +70,15 @@ export function start(dsh: Dsh, settings: Settings, mistakes: () => Phrase[], pr
     sessions.close()
   })
 
-  registerTools(parts)
-  dsh.on('agent/pre-step', (step, next) => preStep(parts, step, next))
-  watchSessions(parts)
+  registerTools(runtime)
+  dsh.on('agent/pre-step', (step, next) => preStep(runtime, step, next))
+  watchSessions(runtime)
   const commandNames = registerCommands(dsh, {
     faults,
     lifetime,
-    language: languageFor(parts, undefined),
-    handle: (name, invocation) => runCommand(parts, name, invocation),
+    language: languageFor(runtime, undefined),
+    handle: (name, invocation) => runCommand(runtime, name, invocation),
   })
-  registerRpc(dsh, faults, commandNames, performer(parts))
-  tidySoon(parts)
+  registerRpc(dsh, faults, commandNames, performer(runtime))
+  tidySoon(runtime)
 }

@@ -18,7 +18,7 @@ import { clip } from '../text/budget.ts'
 import { isWholeIdOf } from '../work/ids.ts'
 import { type Chat, languageFor, openChat } from './chats.ts'
 import type { Tool } from './dsh.ts'
-import type { Parts } from './parts.ts'
+import type { Runtime } from './runtime.ts'
 
 /** When DSH prunes a long chat, it cuts the middle out of each tool result that has more than 8,192 characters. */
 const MAX_OUTPUT_BYTES = 8000
@@ -104,17 +104,17 @@ const TOOLS: Record<ToolName, Pick<Tool, 'description' | 'parameters'> & { run: 
   },
 }
 
-function toolOf(parts: Parts, name: ToolName): Tool {
+function toolOf(runtime: Runtime, name: ToolName): Tool {
   const { run, ...definition } = TOOLS[name]
   return {
     name: `continuity_${name}`,
     ...definition,
     output: { schema: { type: 'string' }, render: (_args, value) => [{ type: 'text', text: value }] },
     async execute(args, { agent, signal }) {
-      const language = languageFor(parts, agent?.session)
+      const language = languageFor(runtime, agent?.session)
       try {
         if (!agent) throw new Refusal(TOOL.noSession)
-        const chat = await openChat(parts, { session: agent.session, language, signal })
+        const chat = await openChat(runtime, { session: agent.session, language, signal })
         return clip(await run(chat, fieldsOf(args)), MAX_OUTPUT_BYTES)
       } catch (error) {
         throw new Error(clip(explain(error, language), MAX_OUTPUT_BYTES), { cause: error })
@@ -123,13 +123,13 @@ function toolOf(parts: Parts, name: ToolName): Tool {
   }
 }
 
-export function registerTools(parts: Parts): void {
-  const { dsh, settings, faults, tools } = parts
+export function registerTools(runtime: Runtime): void {
+  const { dsh, settings, faults, tools } = runtime
   dsh.inject(['tools'], (scope) => {
     scope.effect(() => () => tools.clear())
     for (const name of new Set(settings.tools)) {
       void faults.guard(`continuity_${name}`, () => {
-        scope.tools.register(toolOf(parts, name))
+        scope.tools.register(toolOf(runtime, name))
         tools.add(name)
       })
     }
@@ -137,7 +137,7 @@ export function registerTools(parts: Parts): void {
 }
 
 /** True if the chat's model has the recall tool. A preset can hide it. */
-export function seesRecallTool({ dsh, tools }: Parts, { header }: Session): boolean {
+export function seesRecallTool({ dsh, tools }: Runtime, { header }: Session): boolean {
   const [service, agent] = [dsh.get('tools'), dsh.get('agents')?.get?.(header.id)]
   return tools.has('recall') && (!service?.get || !agent || service.get('continuity_recall', agent) !== undefined)
 }

@@ -15,7 +15,7 @@ import type { Workspace, Write } from '../store/rows.ts'
 import { DAY, MINUTE } from '../text/time.ts'
 import type { Work } from '../work/account.ts'
 import { shortId } from '../work/ids.ts'
-import { hasRole, SAME_MOMENT_MS, wasGoingOn } from '../work/transcript.ts'
+import { hasRole, SAME_MOMENT_MS, isTimeOfWrite } from '../work/transcript.ts'
 import { isEdit, isRequest } from '../work/turns.ts'
 import type { PointerRequest } from './request.ts'
 
@@ -92,7 +92,9 @@ async function datedFiles(
 
   // A checkout gives every file a new modification time. So if no known write explains that time, we ask git.
   const isExplained = (file: HandoffFile): boolean =>
-    [...history.writesOf(file.real), ...signedBy(file, history)].some((write) => wasGoingOn(write, file.stats.mtimeMs))
+    [...history.writesOf(file.real), ...signedBy(file, history)].some((write) =>
+      isTimeOfWrite(write, file.stats.mtimeMs),
+    )
   const unexplained = files.filter((file) => !isAbsolute(file.path) && !isExplained(file))
   const root = folder.cwd
   const sizes = new Map(unexplained.map(({ path, stats }) => [path, Math.min(stats.size, 4 * MIB)]))
@@ -126,8 +128,8 @@ function writesOfVersion(file: HandoffFile, time: number, folder: Workspace, his
     ({ writer, at }) => writer !== signed[0]?.writer && at > (file.signature?.at ?? Infinity) && at <= time,
   )
   const writes = [
-    [...logged, ...signed].filter((write) => wasGoingOn(write, time, delay)),
-    history.writesOf(folder.real).filter((write) => wasGoingOn(write, time)),
+    [...logged, ...signed].filter((write) => isTimeOfWrite(write, time, delay)),
+    history.writesOf(folder.real).filter((write) => isTimeOfWrite(write, time)),
     isOverwritten ? [] : signed,
   ].find((found) => found.length > 0)
   return writes?.filter(({ at }) => writes.every((other) => other.at <= at)) ?? []
@@ -143,7 +145,7 @@ function judge(file: DatedFile, work: Work, isLatest: boolean, now: number): Han
   const write = owner && writeBy(owner)
   // A schedule's file, or one that a teammate signed, does not tell of this work.
   if (write ? !write.isForUser : signature?.writer) return { path, time, standing: 'unsure' }
-  if (write && wasGoingOn(write, time)) {
+  if (write && isTimeOfWrite(write, time)) {
     // An earlier chat in the chain does not know what the later chats did, even if it writes its handoff after them.
     const knownUntil = owner.id === work.id ? write.at : Math.min(write.at, owner.activeAt)
     return { path, time: write.at, standing: wentOnAfter(work, knownUntil, now) ? 'stale' : 'fresh' }

@@ -71,7 +71,8 @@ export function* byPeriod(
     const start = () => ({ snippet: firstSnippet(index.partsOf(key)) })
     const work = chains.workOf(document)
     if (!work) notes.push(matchOf(document, start))
-    if (!work || (work.sessions[1] && addsNothing(work.sessions[0]!))) continue
+    if (!work || (addsNothing(work.sessions[0]!) && work.sessions[1] && work.sessions[1].activeAt >= period.since))
+      continue
     const all = chains.withSuccessors(work.sessions.at(-1)!)
     const branches = chains.branchesOf(all)
     // If the work has split, each branch is told alone, because it has its own todos and is closed alone.
@@ -80,7 +81,7 @@ export function* byPeriod(
     if (branches[1] && !branch) continue
     const chats = branch
       ? withoutForkParents(branch.sessions)
-      : all.filter((chat, place) => !place || !addsNothing(chat))
+      : all.filter((chat) => chat.id === work.id || !addsNothing(chat))
     const isListed = listed.has((branch ?? work.sessions.at(-1)!).id)
     for (const { id } of branch ? chats : work.sessions) listed.add(id)
     const account = (): Work => branch ?? chains.wholeWorkOf(work)

@@ -64,18 +64,22 @@ export class StoredChains {
   }
 
   /** Returns the session and the chats that continued it, without the forks that went their own way. */
-  withUnsplitSuccessors(first: Digest): Digest[] {
+  withLaterChats(first: Digest): Digest[] {
     return this.withSuccessors(first, (later, earlier) => !hasSplitFrom(later, earlier))
   }
 
   /** Returns the session and the earlier chats that it continues, as far back as no other work shares them. */
   withOwnPredecessors(latest: Digest): Digest[] {
     const chain = chainOf(latest, this.#find)
-    const isShared = (earlier: Digest, place: number): boolean =>
-      place > 0 &&
-      (hasSplitFrom(chain[place - 1]!, earlier) ||
-        this.#successorsOf(earlier).some((later) => later.id !== chain[place - 1]!.id && !addsNothing(later)))
-    return chain.slice(0, chain.some(isShared) ? chain.findIndex(isShared) : undefined)
+    const start = Math.max(
+      0,
+      chain.findIndex((chat) => !addsNothing(chat)),
+    )
+    const ownEnds = this.endsOf(chain[start]!).map(({ id }) => id)
+    const shared = chain.findIndex(
+      (chat, place) => place > start && this.endsOf(chat).some(({ id }) => !ownEnds.includes(id)),
+    )
+    return shared < 0 ? chain : chain.slice(0, shared)
   }
 
   /** Returns the later chats that have taken over from `first`. */
@@ -83,7 +87,7 @@ export class StoredChains {
     if (!this.#heirs.has(first.id))
       this.#heirs.set(
         first.id,
-        this.withUnsplitSuccessors(first).filter((each) => takesOver(each, first)),
+        this.withLaterChats(first).filter((each) => takesOver(each, first)),
       )
     return this.#heirs.get(first.id)!
   }

@@ -194,7 +194,7 @@ export class Recall {
     return this.#withIndex({ ...asker, here }, 'session', async (read) =>
       read((index) => {
         const chains = new StoredChains(index)
-        return { earlier: chains.withOwnPredecessors(chat), later: chains.withUnsplitSuccessors(chat) }
+        return { earlier: chains.withOwnPredecessors(chat), later: chains.withLaterChats(chat) }
       }),
     )
   }

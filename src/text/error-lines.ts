@@ -20,7 +20,7 @@ const VERDICT =
   /(?:(?<![a-z] )|(?<=Found |Tests |Files ))\b[1-9]\d* (?:fail(?:ed|ing)?|errors?)\b|^fatal: |\] Error \d|\bFAIL(?:ED|URE)?\b|\berror(?: [A-Z]+\d+|\[\w+\]):|ERR!|^npm error|Build failed|exit(?:ed with)? code [1-9]/
 /** Matches lines that surround an error but are not one: source code, a diff, a stack frame, or "0 errors". */
 const CONTEXT_LINE =
-  /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)|Failures: 0, Errors: 0/i
+  /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i
 
 export const isVerdict = (line: string): boolean => VERDICT.test(line.slice(0, LINE_BYTES))
 
@@ -70,7 +70,7 @@ const keepEnds = <T>(items: readonly T[], count: number): readonly T[] =>
   items.length <= count ? items : items.toSpliced(Math.max(0, count - LAST_LINES), items.length - count)
 
 /** Returns the output's last lines. It redacts before it splits, because a private key covers several lines. */
-const lastLinesOf = (output: string): string[] =>
+export const lastLinesOf = (output: string): string[] =>
   redactAndClip(output, 2 * END_CHARS)
     .slice(-END_CHARS)
     .split('\n')

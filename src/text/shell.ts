@@ -3,8 +3,8 @@ import { asksQuestion, checksNothing } from './shell-probes.ts'
 
 const HERE_DOCUMENT = /<<-? ?['"]?(\w+)['"]?(.*)\n([^]*?)(?:^\1$|(?![^]))/gm
 const QUOTED = /"[^"]*"|'[^']*'/g
-/** Matches the braces around a block. They have a space on the inside, unlike those of `${name}` and `{a,b}`. */
-const BLOCK_BRACE = /\{(?=\s)|(?<=\s)(?=\})/g
+/** Matches the braces around a block. It skips those of `${name}` and `{a,b}`. */
+const BLOCK_BRACE = /\{(?=\s)|(?<=\) ?)\{|(?<=\s)(?=\})/g
 const VARIABLES = /^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)(?: +|$))*/
 /** Matches what may come before a program: a word of the shell, a bracket, or a PowerShell variable for its result. */
 const BEFORE_PROGRAM = /^(?:(?:if(?! ?\()|then|else|do) +|\$\w+ *= *|\( *)*/
@@ -14,9 +14,9 @@ const SCRATCH = /\/tmp\/|\/dev\/|\$env:TEMP|>&/i
 const CHANGE_FOLDER = /^(?:cd|pushd|(?:Set|Push)-Location)(?: -\w*Path| \/d)? +['"]?([^'"]+)/i
 /** A single `&` after a command sends it to the background. Before a command, it is PowerShell's call operator. */
 const SEPARATOR = /(&&\s*|\|\|?\s*|[;\n]|(?<=[^\s;&|<>(=] {0,9})&(?!>))/
-/** Matches a pipe that still shows the end of the output. If it shows only the first lines, it captures their number. */
-const SHOWING_PIPE =
-  /(?<!\|)\| *(?:(?:head -(?:n ?)?|Select(?:-Object)? -First )(\d+)|(?:tail|tee|cat|Out-String|Tee-Object|Select(?:-Object)? -Last)\b[^|;&\n]*)/gi
+/** Match a pipe that keeps the end of the output, and one that keeps its start. */
+const TO_TAIL = /(?<!\|)\| *(?:tail|tee|cat|Out-String|Tee-Object|Select(?:-Object)? -Last)\b[^|;&>\n]*/gi
+const TO_HEAD = /(?<!\|)\| *(?:head|Select(?:-Object)? -First)\b[^|;&>\n]*/gi
 /** Matches a last step that prints the exit code of the step before it, or exits with that code. */
 const EXIT_CODE_STEP = /[;\n] *(?:(exit)|echo|Write-\w+) [^;|&\n$]*\$(?:\?|LASTEXITCODE)[^;|&\n$]*$/i
 /** Matches what `git commit` prints, such as `[main 1a2b3c4] Add paging`. */
@@ -26,9 +26,9 @@ export const COMMIT_LINE = /^\[.{1,200}? ([0-9a-f]{7,12})[0-9a-f]*\]( .*)/gm
 const withoutLiterals = (script: string): string =>
   script
     .replace(HERE_DOCUMENT, (_, _end, rest: string, body: string) => `${rest} ${body.replace(/[^\p{L}\p{N}]/gu, '')}\n`)
+    .replace(BLOCK_BRACE, ';')
     .replace(QUOTED, (quoted) => quoted.replace(/[;&|>\n]/g, ' '))
     .replace(/[\\`]\r?\n|2>&1/g, ' ')
-    .replace(BLOCK_BRACE, ';')
     .trim()
 
 interface Step {
@@ -82,9 +82,11 @@ export function printsExitCode(script: string): boolean {
 /** True if a program can fail while the script still ends with 0, as in `npm test | tail`. */
 export const hidesExitCode = (script: string): boolean => programStepsOf(script).some((step) => !step.decidesExitCode)
 
-/** Removes the pipes that hid nothing at the end of an output of that many lines, such as `| tail`. */
-export const withoutShowingPipes = (script: string, lineCount: number): string =>
-  withoutLiterals(script).replace(SHOWING_PIPE, (pipe, limit = Infinity) => (lineCount < limit ? '' : pipe))
+/** Removes each pipe after which we still see how the output ended. If there was no output, `| head` is one too. */
+export const withoutHarmlessPipes = (script: string, isSilent: boolean): string =>
+  withoutLiterals(script)
+    .replace(TO_TAIL, '')
+    .replace(TO_HEAD, isSilent ? '' : '$&')
 
 /** True if some output may be missing, because the script sends it to a file or through a pipe. */
 export const hidesOutput = (script: string): boolean => /(?<!2)> ?[^\s&]|(?<!\|)\|(?!\|)/.test(withoutLiterals(script))

@@ -1,6 +1,6 @@
 /** Builds a `Work`: the turns of one chat or of a chain of chats, and the facts that are still true at the end. */
 import type { Digest } from './digest.ts'
-import { sharesList, todoKey, toolKey } from './done.ts'
+import { todoKey, tookUp, toolKey } from './done.ts'
 import {
   type Age,
   ageAfter,
@@ -116,7 +116,7 @@ export function workOf(sessions: readonly Digest[], outside = NOTHING_OUTSIDE): 
       const chat = sessionOf(list)
       const repeated = sources.slice(0, Math.max(0, sources.indexOf(chat))).flatMap(({ lists }) => lists.flat())
       const isOpen = (key: string): boolean =>
-        !repeated.includes(key) && !isDoneSince(list, key, (other) => sharesList(other.lists, chat.lists))
+        !repeated.includes(key) && !isDoneSince(list, key, (other) => tookUp(key, other.lists, chat.lists))
       return list.open.filter((text) => isOpen(todoKey(chat.cwd, text))).map((text) => ({ text, list }))
     })
   // A later chat's title is often just "Continue", so we use it only if the user typed it.

@@ -5,7 +5,7 @@
 import { posix } from 'node:path'
 import { pathsOf } from './account.ts'
 import type { Digest } from './digest.ts'
-import { sharesList, todoKey } from './done.ts'
+import { todoKey, tookUp } from './done.ts'
 import { shortId } from './ids.ts'
 import { countNewWords, countWords, knownTermsOf, subjectOf } from './subject.ts'
 import { isSameTicket, ticketsIn } from './tickets.ts'
@@ -35,20 +35,18 @@ function changedItsFiles(later: Digest, work: readonly Digest[]): boolean {
   const reviews = work.filter(({ entries }) => entries.filter(isEdit).every(isNote))
   const answers = reviews.flatMap(({ entries }) => entries.filter(hasRole('assistant')))
   const own = pathsOf(work, 'file')
-  const isNamed = (name: string): boolean => /\.\w+$/.test(name) && answers.some(({ text }) => text.includes(name))
+  // `domain.ts` does not name `main.ts`, and `config.json` does not name `config.js`.
+  const isNamed = (name: string): boolean =>
+    /\.\w+$/.test(name) && answers.some(({ text }) => /(?<![\w.-])\0(?!\w)/.test(text.replaceAll(name, '\0')))
   const isOwn = (path: string): boolean => own.includes(path) || isNamed(posix.basename(path))
   return changed.length > 0 && changed.filter(isOwn).length >= changed.length / 2
 }
 
 const openTodosOf = ({ entries }: Digest): string[] => entries.findLast(hasRole('todos'))?.open ?? []
 
-/** True if `later` listed one of the work's open todos, in a list that is mostly the work's. */
 function tookUpTodo({ cwd, lists }: Digest, work: readonly Digest[]): boolean {
-  const left = work.flatMap(openTodosOf).map((todo) => todoKey(cwd, todo))
-  return sharesList(
-    lists.filter((list) => list.some((key) => left.includes(key))),
-    work.flatMap((each) => each.lists),
-  )
+  const earlier = work.flatMap((each) => each.lists)
+  return work.flatMap(openTodosOf).some((todo) => tookUp(todoKey(cwd, todo), lists, earlier))
 }
 
 const didItsWork = (later: Digest, work: readonly Digest[]): boolean =>

@@ -1,6 +1,14 @@
 /** Says how one command ended: whether it passed or failed, and what its errors were. */
-import { errorLines, hintsAtError, isVerdict } from '../text/error-lines.ts'
-import { endsWithProbe, hidesExitCode, hidesOutput, isProbe, makesCommit, withoutShowingPipes } from '../text/shell.ts'
+import { errorLines, hintsAtError, isVerdict, lastLinesOf } from '../text/error-lines.ts'
+import {
+  endsWithProbe,
+  hidesExitCode,
+  hidesOutput,
+  isProbe,
+  makesCommit,
+  programsOf,
+  withoutHarmlessPipes,
+} from '../text/shell.ts'
 import type { Command } from './transcript.ts'
 
 const OUR_PROGRAM = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js/
@@ -12,28 +20,34 @@ const LEFT_OUT = '[output left out: it may quote other chats]'
 const WRONG_CALL = /^usage: |CommandNotFoundException|is not recognized as|不是内部或外部命令|无法将.{1,80}识别为/im
 const NOTHING_TO_COMMIT = /^(?:nothing (?:added )?to commit|no changes added to commit|无文件要提交|修改尚未加入提交)/m
 const SHORT_OUTPUT_CHARS = 2000
-const TESTS_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b/
+/** Matches a tool's own report of success. That is a count of tests, or the last word of Maven, Gradle, Go or unittest. */
+const SAYS_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b|\bBUILD SUCCESS|^ok\s+\S+\s+(?:[\d.]+s|\(cached\))|^OK$/m
 const TESTS_FAILED = /\b[1-9]\d* (?:fail|error)/
 
 /**
- * Returns the error lines of a command's output, redacted, with the clearest first. This plugin's own output is never
- * returned, because it quotes chats that the user may hide later.
+ * Returns the error lines of a command's output, redacted, with the clearest first. If the exit code is hidden, it
+ * returns the last line. This plugin's own output is never returned, because it quotes chats that the user may hide later.
  */
-export function errorsOf({ text, output, failure }: Command): string[] {
+export function errorsOf({ text, output, failure, result }: Command): string[] {
   if (typeof output !== 'string') return output
   if (output && (OUR_PROGRAM.test(text) || OUR_OUTPUT.test(output))) return failure ? [LEFT_OUT] : []
-  return errorLines(output, failure !== undefined)
+  return result === 'ran' ? lastLinesOf(output).slice(-1) : errorLines(output, failure !== undefined)
 }
 
 /** Judges a script that hides its exit code by its output. `npm test | tail` exits with 0 even if tests fail. */
-function resultInOutput(command: Command, script: string, output: string): Command['result'] {
-  // Tests that pass may log errors, so we read from the test runner's own count on. It cannot speak for a second pipe.
-  const isOneRun = !hidesExitCode(script) && command.text.split('|').length <= 2
-  const end = isOneRun && !TESTS_FAILED.test(output) ? output.slice(Math.max(0, output.search(TESTS_PASSED))) : output
-  if (errorsOf({ ...command, output: end }).some(isVerdict)) return 'failed'
+function resultInOutput(command: Command, output: string): Command['result'] {
+  const isSilent = output === '(no output)'
+  const script = withoutHarmlessPipes(command.text, isSilent)
+  if (errorsOf(command).some(isVerdict)) return 'failed'
   if (hidesOutput(script)) return 'ran'
+  // A run that passes may print errors too, but not as its last line.
   if (errorLines(output.slice(output.lastIndexOf('\n') + 1), false).length > 0) return 'failed'
-  return hidesExitCode(script) || hintsAtError(end) ? 'ran' : 'passed'
+  // With a second pipe, we cannot tell which program reported its success.
+  if (hidesExitCode(script) || command.text.split('|').length > 2) return 'ran'
+  // Output without an error that we know is no evidence of a pass. The tool's own report is, and so is silence.
+  const report = output.search(SAYS_PASSED)
+  const saysPassed = report >= 0 && !TESTS_FAILED.test(output) && !hintsAtError(output.slice(report))
+  return saysPassed || (isSilent && !script.includes('2>')) ? 'passed' : 'ran'
 }
 
 /** Returns undefined for a command that only looks for something, never ran, or has no known end. */
@@ -42,12 +56,12 @@ export function resultOf(command: Command): Command['result'] {
   const output = String(command.output).trim()
   // `error` means that DSH's tool could not start the command.
   if (unfinished || failure === 'error' || isProbe(text)) return undefined
-  const script = withoutShowingPipes(text, output.split('\n').length)
-  if (failure === undefined) return hidesExitCode(text) ? resultInOutput(command, script, output) : 'passed'
+  if (failure === undefined) return hidesExitCode(text) ? resultInOutput(command, output) : 'passed'
   if (failure === 'exit code: 1' && endsWithProbe(text) && errorLines(output, false).length === 0) return 'ran'
   // A probe answers "no" with an exit code and no output.
   const isSilent = output === '(no output)' ? failure.startsWith('exit') : !output && failure === 'exit code: 1'
-  if ((isSilent && !hidesOutput(script)) || (makesCommit(text) && NOTHING_TO_COMMIT.test(output))) return undefined
+  if (isSilent && !hidesOutput(withoutHarmlessPipes(text, true))) return undefined
+  if (makesCommit(programsOf(text).at(-1) ?? '') && NOTHING_TO_COMMIT.test(output)) return undefined
   const isWrongCall = output.length < SHORT_OUTPUT_CHARS && WRONG_CALL.test(output)
   return isWrongCall || failure === 'exit code: 127' || failure === 'code run failed' ? 'miscalled' : 'failed'
 }

@@ -15,8 +15,8 @@ const MAX_PROGRAMS = 20
 const MAX_LISTS = 10
 const MAX_LIST_ITEMS = 30
 
-const STASH = /\bgit stash(?! (?:pop|apply|list|show|drop))/
-const UNSTASH = /\bgit stash (?:pop|apply)/
+const STASH = /\bgit stash(?! (?:pop|apply|list|show|drop|clear))/
+const END_OF_STASH = /\bgit stash (?:pop|apply|drop|clear)/
 
 /** Maps the key of a program or todo to the time when it last passed or was completed. */
 export type Done = Record<string, number>
@@ -41,12 +41,13 @@ export function listsIn(cwd: string, entries: readonly Entry[]): string[][] {
 }
 
 /**
- * True if one of the `later` lists starts with an item of the `earlier` ones, or mostly comes from them. One shared
- * item further down is not enough, because any list may end with "Run tests".
+ * True if one of the `later` lists has the todo with this key, and either starts with it or mostly comes from the
+ * `earlier` lists. One shared item further down is not enough, because any list may end with "Run tests".
  */
-export function sharesList(later: readonly string[][], earlier: readonly string[][]): boolean {
+export function tookUp(key: string, later: readonly string[][], earlier: readonly string[][]): boolean {
   const known = new Set(earlier.flat())
-  return later.some((list) => known.has(list[0]!) || list.filter((key) => known.has(key)).length > list.length / 2)
+  const isShared = (list: string[]): boolean => list.filter((each) => known.has(each)).length > list.length / 2
+  return later.some((list) => list[0] === key || (list.includes(key) && isShared(list)))
 }
 
 /**
@@ -88,24 +89,22 @@ function judge(cwd: string, command: Command): Pick<Command, 'result' | 'scriptK
   if (result === 'ran') return { result, keys: [...keysOf(deciding), ...wholeScript] }
   const keys = steps.length > 0 ? keysOf(steps) : [keyIn(text)]
   if (result === 'passed') return { result, keys: [...keys, toolKey(cwd, text), ...wholeScript] }
-  // A step that only prepares need not run again, and neither does a commit that was made.
+  // The first steps need not run again if they only prepare, or if they made a commit.
   const hasCommitted = String(command.output).search(COMMIT_LINE) >= 0
-  const awaited = steps.filter((step) => !onlyPrepares(step.text) && !(hasCommitted && makesCommit(step.text)))
-  return { result, keys: awaited.length > 0 ? keysOf(awaited) : keys, scriptKey }
+  const first = steps.findIndex((step) => !onlyPrepares(step.text) && !(hasCommitted && makesCommit(step.text)))
+  return { result, keys: keys.slice(Math.max(0, first)), scriptKey }
 }
 
-/** Models run `git stash` to see whether a test failed before their change. Such a run says nothing of their work. */
-function withoutStashedRuns(commands: readonly Command[]): Command[] {
-  const stashed = new Set<Command>()
+/** Models run `git stash` to see whether a test passed before their change. Such a pass says nothing of their work. */
+function runsWhileStashed(commands: readonly Command[]): Command[] {
   let since: number | undefined
-  for (const [place, { text }] of commands.entries()) {
-    if (STASH.test(text)) since ??= place
-    if (since === undefined || !UNSTASH.test(text)) continue
-    const end = UNSTASH.test(programsOf(text)[0] ?? '') ? place : place + 1
-    for (const command of commands.slice(since, end)) stashed.add(command)
+  return commands.flatMap(({ text }, place) => {
+    if (STASH.test(text)) since = place
+    if (since === undefined || !END_OF_STASH.test(text)) return []
+    const stashed = commands.slice(since, END_OF_STASH.test(programsOf(text)[0] ?? '') ? place : place + 1)
     since = undefined
-  }
-  return commands.filter((command) => !stashed.has(command))
+    return /\bgit stash (?:drop|clear)/.test(text) ? [] : stashed
+  })
 }
 
 /**
@@ -115,11 +114,14 @@ function withoutStashedRuns(commands: readonly Command[]): Command[] {
 export function withResults(cwd: string, entries: readonly Entry[]): { entries: Entry[]; done: Done } {
   const done: Done = {}
   const results = new Map<Entry, Command>()
-  for (const command of withoutStashedRuns(entries.filter(hasRole('command')).slice(-MAX_COMMANDS)).reverse()) {
+  const commands = entries.filter(hasRole('command')).slice(-MAX_COMMANDS)
+  const stashed = runsWhileStashed(commands)
+  for (const command of commands.toReversed()) {
     if (!judged.has(command)) judged.set(command, judge(cwd, command))
     const { result, keys, scriptKey } = judged.get(command)!
     const awaits = keys.filter((key) => !(key in done))
     if (result === 'passed' || result === 'ran') {
+      if (stashed.includes(command)) continue
       for (const key of awaits) done[key] = command.at
       results.set(command, { ...command, result })
     } else if (awaits.length > 0 && !(scriptKey && scriptKey in done))

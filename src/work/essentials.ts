@@ -82,7 +82,10 @@ export function essentialsOf(entries: readonly Entry[], inDoubt?: InDoubt): Entr
     DOCUMENT_CHARS,
   )
   keep(lastOfEach('last for each path', (entry) => entry.role + ('text' in entry ? entry.text : '')).take(MAX_FILES))
-  const commands = entries.filter(hasRole('command')).filter((each) => each.result || each.unfinished || isEdit(each))
+  // Many probes in a row must not push out a command that passed.
+  const commands = entries
+    .filter(hasRole('command'))
+    .filter((each) => each.result || each.failure || each.unfinished || isEdit(each))
   keep(commands.slice(-MAX_COMMANDS))
   keep(commands.filter(({ awaits }) => awaits).slice(-MAX_FAILURES))
   return entries.flatMap((entry) => (maxChars.has(entry) ? redacted(entry, maxChars.get(entry)!, inDoubt) : []))

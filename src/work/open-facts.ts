@@ -55,7 +55,12 @@ export function ageAfter(later: readonly Entry[]): Age {
   }
 }
 
-const wordsOf = (script: string): string[] => programsOf(script).join(' ').match(/\w\w+/g) ?? []
+/** The words that make two commands alike. A commit's message and the name `git` do not. */
+const wordsOf = (script: string): string[] =>
+  programsOf(script)
+    .filter((program) => !makesCommit(program))
+    .join(' ')
+    .match(/\b(?!git\b)\w\w+/g) ?? []
 
 const filesEditedBy = (entry: Entry): string[] =>
   entry.role === 'file' ? [entry.text] : entry.role === 'command' && isEdit(entry) ? filesWrittenBy(entry.text) : []

@@ -3,7 +3,7 @@ import type { Digest } from './digest.ts'
 import { type Entry, hasRole } from './transcript.ts'
 import { isEdit, type Turn, turnsOf } from './turns.ts'
 
-const SLIGHT = { turns: 2, calls: 5 }
+const BRIEF_CHAT = { turns: 2, calls: 5 }
 
 const changesState = (entry: Entry): boolean => isEdit(entry) || hasRole('todos', 'plan', 'proposal', 'question')(entry)
 
@@ -19,14 +19,14 @@ const gotNoAnswer = ({ entries }: Digest): boolean =>
   !entries.some(hasRole('assistant', 'call', 'summary', 'gap')) && entries.findLast(hasRole('end'))?.ending !== 'open'
 
 /** True if the turns are few, change no file, and make few tool calls. */
-export const isSlight = (turns: readonly Turn[]): boolean =>
-  turns.length <= SLIGHT.turns &&
+export const isBrief = (turns: readonly Turn[]): boolean =>
+  turns.length <= BRIEF_CHAT.turns &&
   turns.every(({ edit }) => !edit) &&
-  turns.flatMap(({ calls }) => calls).length <= SLIGHT.calls
+  turns.flatMap(({ calls }) => calls).length <= BRIEF_CHAT.calls
 
 /** True of a chat that never takes the place of earlier work. It got no answer, or it only set up a schedule. */
 export const didNoWork = (chat: Digest): boolean =>
-  gotNoAnswer(chat) || (chat.entries.some((entry) => 'setsSchedule' in entry) && isSlight(turnsOf(chat.entries)))
+  gotNoAnswer(chat) || (chat.entries.some((entry) => 'setsSchedule' in entry) && isBrief(turnsOf(chat.entries)))
 
 /** True of a fork with no prompt of its own, and of a chat that did no work. */
 export const addsNothing = (chat: Digest): boolean =>

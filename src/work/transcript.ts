@@ -118,7 +118,7 @@ export interface FileWrite {
 export const SAME_MOMENT_MS = 3000
 
 /** True if the write was going on at `time`, or ended at most `delay` before it. */
-export const wasGoingOn = (
+export const isTimeOfWrite = (
   { since, at }: Pick<FileWrite, 'since' | 'at'>,
   time: number,
   delay = SAME_MOMENT_MS,

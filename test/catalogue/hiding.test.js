@@ -1,6 +1,6 @@
 // What `forget` takes with it, and what it must leave.
 import { hash } from 'node:crypto'
-import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import * as fc from 'fast-check'
 import { describe, expect, onTestFinished, vi } from 'vitest'
@@ -273,3 +273,18 @@ test('a chat that was just deleted can be forgotten, on a host that does not nam
   await index.forget(secret)
   expect(await index.found('zeppelin')).toEqual([])
 })
+
+test.for(['{}', '{"writes":null}'])(
+  "the mark %s learns which handoff its chat's agent wrote",
+  async (mark, { index, root }) => {
+    const secret = session({ at: hoursAgo(3), cwd: index.cwd })
+      .user('Note it')
+      .tool('write', { file_path: 'HANDOFF.md' })
+    index.write(secret.answer('Noted.'))
+    utimesSync(put(join(index.cwd, 'HANDOFF.md'), 'Buy the zeppelin'), secret.time / 1000 - 1, secret.time / 1000 - 1)
+    put(join(index.cwd, 'HANDOVER.md'), 'Feed the walrus')
+    put(join(root, 'session-continuity/private', `${secret.id}.json`), mark)
+    await index.newIndexer().sweep()
+    expect([await index.found('zeppelin'), await index.found('walrus')]).toEqual([[], ['HANDOVER.md']])
+  },
+)

@@ -60,14 +60,14 @@ test('a drive that never answers is reported, and is asked only once', async () 
 
 test('`/continuity` lists a missing folder under its problems', async ({ root }) => {
   const typo = join(root, 'typo').replaceAll('\\', '/')
-  const parts = {
+  const runtime = {
     reports: new Map(),
     replies: { outcomes: () => [] },
     faults: { list: () => [] },
     warnings: () => [],
   }
   const sessions = { workspaces: { exclude: [typo] }, mayRepeat: async () => true }
-  const chat = { parts, sessions, self: 'a', session: { header: {} }, transcript: { started: true }, language: 'en' }
+  const chat = { runtime, sessions, self: 'a', session: { header: {} }, transcript: { started: true }, language: 'en' }
   vi.stubEnv('DSH_HOME', root)
   expect((await pointerStatus(chat)).text).toContain(`Problems:\n- ${CONFIG.noSuchFolder(typo).en}`)
 })

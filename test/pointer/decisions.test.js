@@ -61,8 +61,8 @@ test.for([
   pin('Use tabs')
   const needs = { choices: { get: () => ({}) }, logs: { archived: () => new Set() }, dsh: new Map(), tools: new Set() }
   const { settings } = readSettings({ timeoutMs })
-  const parts = { ...needs, lifetime: AbortSignal.abort(), settings, sessions: Object.assign(sessions, { list }) }
-  const { notes, why } = await pointerFor(parts, { header: { id: 'new', cwd } }, { prompt: 'Hi', language: 'en' })
+  const runtime = { ...needs, lifetime: AbortSignal.abort(), settings, sessions: Object.assign(sessions, { list }) }
+  const { notes, why } = await pointerFor(runtime, { header: { id: 'new', cwd } }, { prompt: 'Hi', language: 'en' })
   expect([notes, why[0].en]).toEqual([expect.stringMatching(/\n> Use tabs$/), expect.stringContaining(cause)])
 })
 

@@ -193,11 +193,18 @@ test('two chats that go on from one are both listed, each with its own state', a
 })
 
 test.for([true, false])('one shared todo neither joins nor ends other work (with a pointer: %s)', async (isPointed) => {
-  const first = edit(at(3), 'Add login').todos(['Add rate limit', 'pending'], ['Run tests', 'pending']).answer('Begun.')
+  const first = edit(at(3), 'Add login')
+    .todos(['Read the code', 'completed'], ['Add rate limit', 'pending'], ['Run tests', 'pending'])
+    .answer('Begun.')
   const other = (isPointed ? after(first, 1) : at(1))
     .user('Write a script that compresses the uploaded pictures')
     .tool('edit', { file_path: 'zip.py' })
-    .todos(['Write script', 'completed'], ['Run tests', 'completed'])
+    .todos(
+      ['Read the code', 'completed'],
+      ['Write script', 'completed'],
+      ['Zip', 'completed'],
+      ['Run tests', 'completed'],
+    )
   const index = await indexed([first, other.answer('It compresses.')], clock)
   onTestFinished(index.close)
   expect((await index.search('unfinished')).hits.map(({ id }) => id)).toEqual([first.id])
@@ -251,6 +258,17 @@ describe('closing', () => {
     await index.add(edit(first.at(NOW + HOUR), 'Fix a typo').answer('Fixed.'))
     expect(await index.open()).toEqual([])
     await reopenWork(index, first.short)
+    expect(await index.open()).toEqual([first.id])
+  })
+
+  test('leaves alone an earlier chat that has gone on by itself', async () => {
+    const first = withTodo(3)
+    const second = edit(after(first, 2), 'continue').todos(['Page by cursor', 'pending']).answer('Half.')
+    edit(first.at(NOW - DAY), 'Add filters too')
+      .todos(['Add filters', 'pending'])
+      .answer('Begun.')
+    const index = await workspaceOf(first, second)
+    await closeWork(index, second.short)
     expect(await index.open()).toEqual([first.id])
   })
 

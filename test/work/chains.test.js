@@ -62,6 +62,7 @@ test.for([
   ['src/登录页.vue', true],
   ['src/zip.py', false],
   ['bin/check', false],
+  ['src/ken.ts', false],
 ])("a chat that edits %s after a review joins it, if the review's findings name that file", async ([path, joins]) => {
   const review = edit(held(3).user('Review my branch'), 'REVIEW.md').answer(
     'Nothing checks expiry in token.ts. 登录页.vue也是。',

@@ -207,7 +207,7 @@ describe('a command that failed', () => {
     ['Set-Location api; npm test; exit $LASTEXITCODE', 'Set-Location api; npm run lint; exit $LASTEXITCODE', false],
     ['Set-Location api; npm test; exit $LASTEXITCODE', 'Set-Location web; npm test; exit $LASTEXITCODE', false],
     ['Set-Location api; npm test; exit $LASTEXITCODE', 'cd "c:\\w\\API"; npm test', true],
-    ['npm test', 'npm test 2>&1 | Select-Object -Last 20', true],
+    ['npm test', 'npm test 2>&1 | Select-Object -Last 20', false],
     ["$ErrorActionPreference='Stop'; $env:CI=1; chcp 65001; npm test", '$out = npm test', true],
     ['npm test', 'npm test | Select-String passed', false],
     ['npm run lint && npm test', 'npm test', false],
@@ -227,6 +227,8 @@ describe('a command that failed', () => {
     ['if (Test-Path a) { gci a | ForEach-Object { $_.Name } }', 'gci : Cannot find path'],
     ['for f in a.py b.py; do cat $f; done', 'cat: b.py: No such file or directory'],
     ['git --no-pager log', 'fatal: not a git repository'],
+    ["gci -Recurse | Where-Object { $_.Name -like '*.ts' }", 'gci : Access denied'],
+    ["awk '/ERROR/ { print $0 }' app.log", 'ERROR FAILED'],
     ['java -version', 'java: command not found'],
     ['git add -A && git commit -m x', 'On branch main\nnothing to commit, working tree clean'],
     ['node has-key.js', '(no output)'],
@@ -277,7 +279,7 @@ describe('a command that failed', () => {
   ])('as %j stays after %j, which is told without a result', ([failed, again, output]) => {
     const built = run(run(begin().user('Test'), failed, FAILED), again, output).answer('Hm.')
     expect(failureOf(built)).toBe(failed)
-    expect(quoted(built)).toMatch(/> Since that failure: .* ran, exit code hidden$/)
+    expect(quoted(built)).toMatch(/> Since that failure: .* ran, exit code hidden( \(last line: .*\))?$/)
   })
 
   test.for([
@@ -292,6 +294,11 @@ describe('a command that failed', () => {
     ['rm -rf target && mkdir target && cargo build', 'cargo build', true],
     ['npm test', 'git stash -u && npm test && git stash pop', false],
     ['npm test', 'if (Test-Path a) { npm test }', false],
+    ['npm run build && cp -r dist /srv', 'npm run build', false],
+    ['git commit -m x; git push', 'git commit -m x', false],
+    ['./build.sh --version 1.2', 'OUT=$(npm test)', false],
+    ['if($a){npm test}', 'make', false],
+    ['git stash && git pull && git stash pop', 'make', false],
     ['& ./check.ps1', 'cd .; & ./check.ps1', true],
   ])('as %j, before %j ends with 0, has ended: %s', ([failed, passed, hasEnded]) => {
     expect(failureOf(run(run(begin().user('Test'), failed, FAILED), passed))).toBe(hasEnded ? undefined : failed)
@@ -308,10 +315,14 @@ describe('a command that failed', () => {
 
   test.for([
     ['bun test', '| tail', 'error: logged by a test\n 12 pass\n 0 fail\n 30 expect() calls', true],
-    ['pytest -v', '| tail', 'test_status[FAILED] PASSED\n10 passed in 1s', true],
+    ['go test', '| tail', 'ok  \tshop/api\t0.2s', true],
+    ['pytest', '| tail', 'FAIL Required test coverage of 80% not reached\n10 passed in 1s', false],
+    ['prettier --check a.js', '| tail', '[warn] Code style issues found', false],
+    ['npm test', '| tail > out.log', '(no output)', false],
+    ['cargo build', '2>/dev/null | tail', '(no output)', false],
     ['mvn test', '2>&1 | tail -30', 'Tests run: 4, Failures: 0, Errors: 0\nBUILD SUCCESS', true],
     ['tsc', '| head -20', '(no output)', true],
-    ['tsc', '| head -2', 'Reading files\nChecking types', false],
+    ['tsc', '| head -2', '3 passed\nChecking types', false],
     ['cargo test', '| tail -3', 'test result: ok. 3 passed; 0 failed\nerror: 1 target failed:\n  `--lib`', false],
     ['make', '| tail', 'Killed', false],
     ['go vet', '| tail', './a.go:3:2: undefined: foo', false],
@@ -332,6 +343,13 @@ describe('a command that failed', () => {
     expect([failureOf(built), failureOf(run(built, 'npm test'))]).toEqual(['npm test', undefined])
   })
 
+  test('comes with the last line of a rerun whose exit code is hidden', () => {
+    const built = run(run(failing(), 'npm test | tail', 'Checked 9 files.\nNo fixes applied.'), 'env | sort', 'HOME=/a')
+    expect(quoted(built.answer('Hm.'))).toMatch(
+      /ran, exit code hidden \(last line: No fixes applied\.\); env .* hidden$/,
+    )
+  })
+
   test('after a commit ends when the push passes', () => {
     const output = '[main 1a2b3c4] Fix\nerror: failed to push some refs\n[exit code: 1]'
     const built = run(begin().user('Push'), 'git commit -am Fix && git push', output)
@@ -344,6 +362,8 @@ describe('a command that failed', () => {
     for (const [command, code] of [['cd api'], ['make', 2], ['cd ../web'], ['make']]) typed(command, code)
     expect(quoted(built)).toMatch(/> Failed \(in api\): make .*\n.* make \(in web\) passed/)
     expect(failureOf(typed('cd ../api && make'))).toBeUndefined()
+    for (const [command, code] of [['cd ..'], ['make', 2], ['cd api && cd -'], ['make']]) typed(command, code)
+    expect(failureOf(built)).toBeUndefined()
   })
 
   test("is quoted with the tool's verdict, if the first error may only have been logged", () => {
@@ -360,7 +380,7 @@ describe('a command that failed', () => {
   })
 
   test('is not worked around by an unrelated program and a commit', () => {
-    const built = run(run(failing(), 'black .'), 'git commit -am wip')
+    const built = run(run(failing(), 'black .'), 'git commit -am "npm test is red"')
     expect(accountOf(built).failure.wasWorkedAround).toBe(false)
   })
 

@@ -15,7 +15,7 @@ import { formatTime } from '../../text/time.ts'
 import type { Chat } from '../chats.ts'
 import type { Message } from '../dsh.ts'
 import { notice } from '../notices.ts'
-import type { Parts } from '../parts.ts'
+import type { Runtime } from '../runtime.ts'
 import type { Opening } from '../pointers.ts'
 import type { LoadedStash } from './choices.ts'
 
@@ -38,7 +38,7 @@ async function read(
 }
 
 /** The chat's waiting stashes, without those whose file has been removed. */
-export function waitingStashes({ choices }: Parts, { header }: Session): LoadedStash[] {
+export function waitingStashes({ choices }: Runtime, { header }: Session): LoadedStash[] {
   return choices.get(header.id).stashes.filter(({ root, fileName }) => hasStashFile(root, fileName))
 }
 
@@ -49,7 +49,7 @@ export async function loadForNextPrompt(
 ): Promise<{ text: string; loaded: string }> {
   const { stash, name, text, isCut, remarks } = await read(chat, ref, full)
   await dropRemovedStashes(chat)
-  const waiting = waitingStashes(chat.parts, chat.session)
+  const waiting = waitingStashes(chat.runtime, chat.session)
   const same = waiting.find(({ fileName }) => fileName === fileNameOf(stash))
   const added = {
     messageId: same?.messageId ?? STASH_ID_START + randomUUID(),
@@ -63,12 +63,12 @@ export async function loadForNextPrompt(
   const stashes = [...waiting.filter((each) => each !== same), added]
   if (stashes.reduce((sum, each) => sum + each.bytes, 0) > MAX_SENT_BYTES)
     throw new Refusal(STASH.tooMuchToSend(oneLine(stash.path)))
-  await chat.parts.choices.set(chat.session.header, { stashes })
+  await chat.runtime.choices.set(chat.session.header, { stashes })
   return { text: STASH.willBeSent(name, sizeText(added.bytes))[chat.language] + remarks, loaded: added.messageId }
 }
 
 export async function unloadStash(
-  { choices, replies }: Parts,
+  { choices, replies }: Runtime,
   session: Session,
   messageId: string,
   language: Language,
@@ -78,17 +78,21 @@ export async function unloadStash(
   await choices.unload(session.header.id, messageId)
 }
 
-export async function dropRemovedStashes({ parts, session, language }: Chat): Promise<void> {
-  for (const { messageId, root, fileName } of parts.choices.get(session.header.id).stashes)
-    if (!hasStashFile(root, fileName)) await unloadStash(parts, session, messageId, language)
+export async function dropRemovedStashes({ runtime, session, language }: Chat): Promise<void> {
+  for (const { messageId, root, fileName } of runtime.choices.get(session.header.id).stashes)
+    if (!hasStashFile(root, fileName)) await unloadStash(runtime, session, messageId, language)
 }
 
 /** Makes a message of each waiting stash. If one can no longer be sent, it is dropped and the user is told. */
-export async function stashMessages(parts: Parts, session: Session, { language, zone }: Opening): Promise<Message[]> {
-  const { workspaces } = parts.sessions
+export async function stashMessages(
+  runtime: Runtime,
+  session: Session,
+  { language, zone }: Opening,
+): Promise<Message[]> {
+  const { workspaces } = runtime.sessions
   const messages: Message[] = []
   let room = MAX_SENT_BYTES
-  for (const { messageId, root, fileName, name, full } of parts.choices.get(session.header.id).stashes) {
+  for (const { messageId, root, fileName, name, full } of runtime.choices.get(session.header.id).stashes) {
     try {
       if (await workspaces.excludesAny([root, session.header.cwd ?? root])) throw excluded(workspaces)
       if (!hasStashFile(root, fileName)) throw new Refusal(STASH.justRemoved(fileName))
@@ -101,8 +105,8 @@ export async function stashMessages(parts: Parts, session: Session, { language, 
       messages.push(notice(session, text, name, messageId))
     } catch (error) {
       const text = STASH.notSent(name, explain(error, language))[language]
-      parts.replies.add(session, { id: messageId, command: '/stash load', kind: 'error', text, late: true })
-      void unloadStash(parts, session, messageId, language)
+      runtime.replies.add(session, { id: messageId, command: '/stash load', kind: 'error', text, late: true })
+      void unloadStash(runtime, session, messageId, language)
     }
   }
   return messages

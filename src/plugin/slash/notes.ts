@@ -82,12 +82,12 @@ async function saveStash(chat: Chat, input: string, call: SlashCall): Promise<Sl
  * message that confirms that the user's own note was saved, or '' if there was no such note.
  */
 async function askAgent(
-  { parts, session, agent, language }: Chat,
+  { runtime, session, agent, language }: Chat,
   call: SlashCall,
   saved: string,
   save: (later: Chat, body: string) => Promise<string>,
 ): Promise<SlashAnswer> {
-  const { agentNotes, replies } = parts
+  const { agentNotes, replies } = runtime
   const { id, command } = call
   const failure = (cause: string): Reply => {
     const text = [cause, ...(saved ? [AGENT_NOTE.ownNoteSaved[language]] : [])].join(CHAT.sentenceGap[language])
@@ -95,7 +95,13 @@ async function askAgent(
   }
   const outcomeOf = async (note: string): Promise<Reply> =>
     // The chat is opened again, because it may have become read-only meanwhile.
-    ({ id, command, kind: 'success', text: await save(await openChat(parts, { session, language }), note), late: true })
+    ({
+      id,
+      command,
+      kind: 'success',
+      text: await save(await openChat(runtime, { session, language }), note),
+      late: true,
+    })
   const storing = replies.store(session, failure(AGENT_NOTE.stopped[language]))
   agentNotes.ask(agent!, language, async (note) => {
     const outcome =

@@ -23,17 +23,17 @@ export const awaitsPointer = ({ session, transcript }: Chat): boolean =>
 export async function previewPointer(chat: Chat, prompt = ''): Promise<PointerOutcome | undefined> {
   const { session, language, clock, signal } = chat
   return awaitsPointer(chat)
-    ? pointerFor(chat.parts, session, { prompt, language, zone: clock.zone }, signal)
+    ? pointerFor(chat.runtime, session, { prompt, language, zone: clock.zone }, signal)
     : undefined
 }
 
 /** False if the pointer that the chat got may quote a session that is now hidden. */
-export function mayShowSentPointer({ parts, sessions, session }: Chat): Promise<boolean> {
-  return sessions.mayRepeat(parts.reports.get(session)?.sessionIds)
+export function mayShowSentPointer({ runtime, sessions, session }: Chat): Promise<boolean> {
+  return sessions.mayRepeat(runtime.reports.get(session)?.sessionIds)
 }
 
 export async function pointerStatus(chat: Chat): Promise<{ text: string; previewed: string }> {
-  const { reports, replies, faults, warnings } = chat.parts
+  const { reports, replies, faults, warnings } = chat.runtime
   const { session, transcript, language } = chat
   const report = reports.get(session)
   const coming = await previewPointer(chat)
@@ -61,7 +61,7 @@ export async function pointerStatus(chat: Chat): Promise<{ text: string; preview
 
 export async function setPointerOff(chat: Chat, off: boolean): Promise<string> {
   if (!awaitsPointer(chat)) throw new Refusal(CHAT.started)
-  await chat.parts.choices.set(chat.session.header, { off })
+  await chat.runtime.choices.set(chat.session.header, { off })
   return (off ? CHAT.pointerOff : CHAT.pointerOn)[chat.language]
 }
 
@@ -69,6 +69,6 @@ export async function pickSession(chat: Chat, typed: string): Promise<string> {
   if (!awaitsPointer(chat)) throw new Refusal(CHAT.started)
   if (!typed) throw new Refusal(CHAT.needsId)
   const { id, title } = await sessionNamed(chat, typed)
-  await chat.parts.choices.set(chat.session.header, { use: id, off: false })
+  await chat.runtime.choices.set(chat.session.header, { use: id, off: false })
   return CHAT.willContinue(clip(title, 150), shortId(id))[chat.language]
 }

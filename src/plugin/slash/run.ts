@@ -10,7 +10,7 @@ import { redact, redactAndClip } from '../../text/redact.ts'
 import type { ReplyRenewer } from '../chat-state/replies.ts'
 import { languageFor, openChat } from '../chats.ts'
 import type { Invocation } from '../dsh.ts'
-import type { Parts } from '../parts.ts'
+import type { Runtime } from '../runtime.ts'
 import type { CommandName, LoggedOutcome } from './register.ts'
 import { type Subcommand, SUBCOMMANDS } from './table.ts'
 
@@ -19,14 +19,14 @@ const SHOWN_LINE_BYTES = 100
 const UNKNOWN: Subcommand = { run: () => Promise.reject(new Refusal(SLASH.usage)), inShell: ['--help'] }
 
 export async function runCommand(
-  parts: Parts,
+  runtime: Runtime,
   name: CommandName,
   { agent, rawInput, signal, commandId }: Invocation,
 ): Promise<LoggedOutcome> {
-  const [{ sessions, replies, browsers }, { session }] = [parts, agent]
+  const [{ sessions, replies, browsers }, { session }] = [runtime, agent]
   const [word, input] = name === 'continuity' ? firstWord(rawInput) : [name, rawInput]
   const { run, inShell, onceHidden } = SUBCOMMANDS.get(word) ?? UNKNOWN
-  const language = languageFor(parts, session)
+  const language = languageFor(runtime, session)
   const zone = browsers.get(session)?.zone
   // Only the first line is shown, so that a pasted trace does not push the reply out of view.
   const firstLine = redactAndClip(`/${name} ${rawInput.trim()}`, 1000).replace(/\n[^]*/, ' …')
@@ -34,7 +34,7 @@ export async function runCommand(
 
   async function replyOf(skip: number, cancel?: AbortSignal): Promise<Reply> {
     try {
-      const chat = await openChat(parts, { session, agent, signal: cancel, language, zone })
+      const chat = await openChat(runtime, { session, agent, signal: cancel, language, zone })
       const answer = await run(chat, input, { ...call, skip })
       return { ...call, kind: 'success', ...(typeof answer === 'string' ? { text: answer } : answer) }
     } catch (error) {

@@ -25,7 +25,7 @@ type SlashHandler = (chat: Chat, input: string, call: SlashCall) => Promise<Slas
 
 export interface Subcommand {
   run: SlashHandler
-  /** The shell commands that DSH's log names: one that shows the result, and any other that makes the change. */
+  /** DSH's log gets a shell command in place of our reply: `shows` after a success, and `does` after an error. */
   inShell: [shows: string, does?: string]
   /** Set if the reply can quote other chats. It says what to do with the reply if a chat is hidden later. */
   onceHidden?: 'run again' | 'withhold'
@@ -66,7 +66,10 @@ const makePrivate: SlashHandler = async (chat, input) => {
 /** The commands, by the word that follows `/continuity`. `/recall` and `/stash` are short forms of two of them. */
 export const SUBCOMMANDS: ReadonlyMap<string, Subcommand> = new Map<string, Subcommand>([
   ['', { run: pointerStatus, inShell: ['pointer'], onceHidden: 'run again' }],
-  ['help', { run: async ({ parts, language }) => SLASH.help(patchPath(parts.profile))[language], inShell: ['--help'] }],
+  [
+    'help',
+    { run: async ({ runtime, language }) => SLASH.help(patchPath(runtime.profile))[language], inShell: ['--help'] },
+  ],
   ['off', { run: (chat) => setPointerOff(chat, true), inShell: ['pointer'] }],
   ['on', { run: (chat) => setPointerOff(chat, false), inShell: ['pointer'] }],
   ['use', { run: pickSession, inShell: ['show <id>'], onceHidden: 'withhold' }],

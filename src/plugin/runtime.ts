@@ -13,7 +13,7 @@ import type { Agent, Dsh } from './dsh.ts'
 import type { HostLogs } from './host-logs.ts'
 import type { Upkeep } from './upkeep.ts'
 
-export interface Parts {
+export interface Runtime {
   dsh: Dsh
   settings: Settings
   /** The name of the DSH profile that runs the plugin. */
