@@ -52,7 +52,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-IGOLNZ4Q.js";
+} from "./chunk-MAYFOMLC.js";
 import {
   DEFAULTS,
   FILES,
@@ -96,7 +96,7 @@ import {
   streamNamed,
   whyOff,
   withLf
-} from "./chunk-PMBA2REP.js";
+} from "./chunk-F2MUGKQW.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -29,7 +29,6 @@ import {
   firstWord,
   forget,
   hide,
-  hideableOf,
   journalFacts,
   journalFor,
   journalLines,
@@ -72,7 +71,7 @@ import {
   viewOf,
   withdraw,
   withoutPointer
-} from "./chunk-IGOLNZ4Q.js";
+} from "./chunk-MAYFOMLC.js";
 import {
   AGENT_NOTE,
   CONFIG,
@@ -148,7 +147,7 @@ import {
   withTimeout,
   withTimeoutOrUndefined,
   writeJson
-} from "./chunk-PMBA2REP.js";
+} from "./chunk-F2MUGKQW.js";
 
 // src/plugin/settings-form.ts
 import { resolve } from "node:path";
@@ -667,26 +666,26 @@ function languageFor({ settings, logs, browsers }, session) {
   if (!session) return "en";
   return languageOfChat(logs.openSessions.transcript(session).entries) ?? browsers.get(session)?.language ?? "en";
 }
-async function openChat(parts, { session, agent, language, zone, signal }) {
-  const { settings, sessions, logs } = parts;
+async function openChat(runtime, { session, agent, language, zone, signal }) {
+  const { settings, sessions, logs } = runtime;
   const { workspaces } = sessions;
   const { id, cwd } = session.header;
   if (!cwd) throw new Refusal(CHAT.noWorkspace);
   const transcript = logs.openSessions.transcript(session);
-  if (!await withTimeout(READ_MS, signal, () => isOwners(parts, transcript))) throw new Refusal(CHAT.notOwner);
-  const [here, folder] = await Promise.all([workspaces.add(cwd), folderOf(parts, session, cwd)]);
+  if (!await withTimeout(READ_MS, signal, () => isOwners(runtime, transcript))) throw new Refusal(CHAT.notOwner);
+  const [here, folder] = await Promise.all([workspaces.add(cwd), folderOf(runtime, session, cwd)]);
   const also = folder.root === cwd ? here : await workspaces.add(folder.root);
   if (!here || !also) throw excluded(workspaces);
   const clock = { now: Date.now(), zone: zone || transcript.zone };
   const asker = { here, also, self: id, transcript, archived: logs.archived(), clock, signal };
-  return { ...asker, parts, settings, sessions, folder, language, session, agent };
+  return { ...asker, runtime, settings, sessions, folder, language, session, agent };
 }
-async function isOwners(parts, { header: { origin, parentSession }, outsiders }) {
-  const { dsh, logs } = parts;
+async function isOwners(runtime, { header: { origin, parentSession }, outsiders }) {
+  const { dsh, logs } = runtime;
   if (outsiders || !origin || !parentSession) return !outsiders;
   const open2 = dsh.get("sessions")?.get?.(parentSession);
   const parent = open2 ? logs.openSessions.transcript(open2) : await logs.readThroughHost(parentSession);
-  return parent !== void 0 && isOwners(parts, parent);
+  return parent !== void 0 && isOwners(runtime, parent);
 }
 async function folderOf({ dsh, faults }, session, cwd) {
   const folder = await faults.guard("sandboxPolicy", () => {
@@ -717,7 +716,7 @@ function waitingStashes({ choices }, { header }) {
 async function loadForNextPrompt(chat, ref, full = false) {
   const { stash, name: name2, text, isCut, remarks } = await read2(chat, ref, full);
   await dropRemovedStashes(chat);
-  const waiting = waitingStashes(chat.parts, chat.session);
+  const waiting = waitingStashes(chat.runtime, chat.session);
   const same = waiting.find(({ fileName }) => fileName === fileNameOf(stash));
   const added = {
     messageId: same?.messageId ?? STASH_ID_START + randomUUID2(),
@@ -731,7 +730,7 @@ async function loadForNextPrompt(chat, ref, full = false) {
   const stashes = [...waiting.filter((each) => each !== same), added];
   if (stashes.reduce((sum, each) => sum + each.bytes, 0) > MAX_SENT_BYTES)
     throw new Refusal(STASH.tooMuchToSend(oneLine(stash.path)));
-  await chat.parts.choices.set(chat.session.header, { stashes });
+  await chat.runtime.choices.set(chat.session.header, { stashes });
   return { text: STASH.willBeSent(name2, sizeText(added.bytes))[chat.language] + remarks, loaded: added.messageId };
 }
 async function unloadStash({ choices, replies }, session, messageId, language) {
@@ -739,15 +738,15 @@ async function unloadStash({ choices, replies }, session, messageId, language) {
   if (stash) replies.correctLoad(session, messageId, STASH.takenBack(stash.name)[language]);
   await choices.unload(session.header.id, messageId);
 }
-async function dropRemovedStashes({ parts, session, language }) {
-  for (const { messageId, root, fileName } of parts.choices.get(session.header.id).stashes)
-    if (!hasStashFile(root, fileName)) await unloadStash(parts, session, messageId, language);
+async function dropRemovedStashes({ runtime, session, language }) {
+  for (const { messageId, root, fileName } of runtime.choices.get(session.header.id).stashes)
+    if (!hasStashFile(root, fileName)) await unloadStash(runtime, session, messageId, language);
 }
-async function stashMessages(parts, session, { language, zone }) {
-  const { workspaces } = parts.sessions;
+async function stashMessages(runtime, session, { language, zone }) {
+  const { workspaces } = runtime.sessions;
   const messages = [];
   let room = MAX_SENT_BYTES;
-  for (const { messageId, root, fileName, name: name2, full } of parts.choices.get(session.header.id).stashes) {
+  for (const { messageId, root, fileName, name: name2, full } of runtime.choices.get(session.header.id).stashes) {
     try {
       if (await workspaces.excludesAny([root, session.header.cwd ?? root])) throw excluded(workspaces);
       if (!hasStashFile(root, fileName)) throw new Refusal(STASH.justRemoved(fileName));
@@ -760,8 +759,8 @@ async function stashMessages(parts, session, { language, zone }) {
       messages.push(notice(session, text, name2, messageId));
     } catch (error) {
       const text = STASH.notSent(name2, explain(error, language))[language];
-      parts.replies.add(session, { id: messageId, command: "/stash load", kind: "error", text, late: true });
-      void unloadStash(parts, session, messageId, language);
+      runtime.replies.add(session, { id: messageId, command: "/stash load", kind: "error", text, late: true });
+      void unloadStash(runtime, session, messageId, language);
     }
   }
   return messages;
@@ -865,17 +864,17 @@ var TOOLS = {
     run: journal
   }
 };
-function toolOf(parts, name2) {
+function toolOf(runtime, name2) {
   const { run, ...definition } = TOOLS[name2];
   return {
     name: `continuity_${name2}`,
     ...definition,
     output: { schema: { type: "string" }, render: (_args, value) => [{ type: "text", text: value }] },
     async execute(args, { agent, signal }) {
-      const language = languageFor(parts, agent?.session);
+      const language = languageFor(runtime, agent?.session);
       try {
         if (!agent) throw new Refusal(TOOL.noSession);
-        const chat = await openChat(parts, { session: agent.session, language, signal });
+        const chat = await openChat(runtime, { session: agent.session, language, signal });
         return clip(await run(chat, fieldsOf(args)), MAX_OUTPUT_BYTES);
       } catch (error) {
         throw new Error(clip(explain(error, language), MAX_OUTPUT_BYTES), { cause: error });
@@ -883,13 +882,13 @@ function toolOf(parts, name2) {
     }
   };
 }
-function registerTools(parts) {
-  const { dsh, settings, faults, tools } = parts;
+function registerTools(runtime) {
+  const { dsh, settings, faults, tools } = runtime;
   dsh.inject(["tools"], (scope) => {
     scope.effect(() => () => tools.clear());
     for (const name2 of new Set(settings.tools)) {
       void faults.guard(`continuity_${name2}`, () => {
-        scope.tools.register(toolOf(parts, name2));
+        scope.tools.register(toolOf(runtime, name2));
         tools.add(name2);
       });
     }
@@ -904,8 +903,8 @@ function seesRecallTool({ dsh, tools }, { header }) {
 function tidySoon({ lifetime, upkeep, sessions, choices }) {
   if (!lifetime.aborted) upkeep.later(() => Promise.all([sessions.tidy(), choices.prune()]));
 }
-async function pointerFor(parts, session, opening, cancel, since = Date.now()) {
-  const { settings, sessions, choices, logs } = parts;
+async function pointerFor(runtime, session, opening, cancel, since = Date.now()) {
+  const { settings, sessions, choices, logs } = runtime;
   const { id, cwd } = session.header;
   const { off, use } = choices.get(id);
   let journal2;
@@ -917,7 +916,7 @@ async function pointerFor(parts, session, opening, cancel, since = Date.now()) {
       const here = await sessions.workspaces.add(cwd);
       if (!here) return because(sessions.workspaces.exclude.doubt ?? WHY.excluded);
       const asker = { here, self: id, archived: logs.archived(), clock: { now: since, zone: opening.zone }, signal };
-      const request = { ...asker, ...opening, sessions, settings, use, hasTool: seesRecallTool(parts, session) };
+      const request = { ...asker, ...opening, sessions, settings, use, hasTool: seesRecallTool(runtime, session) };
       const reading = journalFor(request);
       journal2 = await reading;
       return off ? because(WHY.turnedOff) : makePointer(request, reading);
@@ -927,7 +926,7 @@ async function pointerFor(parts, session, opening, cancel, since = Date.now()) {
     sessions.faults.note("looking for the previous session", cancel?.aborted ? "cancelled" : error);
     return because(cancel?.aborted ? WHY.cancelled : WHY.failed(messageOf(error)));
   } finally {
-    tidySoon(parts);
+    tidySoon(runtime);
   }
 }
 
@@ -939,7 +938,7 @@ async function reminderOf(chat) {
   const digest = digestOf(await sessions.quotable(transcript, 0));
   const { plan, sessions: chain = [] } = digest ? await sessions.workOf(chat, digest) : {};
   const planner = chain.find(({ entries }) => entries.some(({ role, at }) => role === "plan" && at === plan?.at));
-  const hasTool = seesRecallTool(chat.parts, chat.session);
+  const hasTool = seesRecallTool(chat.runtime, chat.session);
   const journal2 = await journalFacts(await journalRoots(sessions.workspaces, here, settings.scope));
   const prompt = transcript.entries.findLast(hasRole("user"))?.text ?? "";
   const rest = [
@@ -951,16 +950,16 @@ async function reminderOf(chat) {
   const quotedPlan = plan && plan.state !== "proposed" ? quoteLines("", planLines(plan, words, room), room) : "";
   return room >= 0 && (quotedPlan || rest[0]) ? [words.reminder + quotedPlan, ...rest].filter(Boolean).join("\n") : "";
 }
-async function reminderMessages(parts, { agent: { session }, signal }) {
-  const transcript = parts.logs.openSessions.transcript(session);
+async function reminderMessages(runtime, { agent: { session }, signal }) {
+  const transcript = runtime.logs.openSessions.transcript(session);
   if (transcript.remindedUpTo === transcript.compactedUpTo) return [];
   transcript.remindedUpTo = transcript.compactedUpTo;
   if (isPrivateRun() || session.header.origin || transcript.outsiders) return [];
-  const language = languageFor(parts, session);
+  const language = languageFor(runtime, session);
   const text = await withTimeout(
-    parts.settings.timeoutMs,
+    runtime.settings.timeoutMs,
     signal,
-    async (limited) => reminderOf(await openChat(parts, { session, language, signal: limited }))
+    async (limited) => reminderOf(await openChat(runtime, { session, language, signal: limited }))
   );
   return text ? [notice(session, text, WHY.reminder[language], newNoticeId("reminder"))] : [];
 }
@@ -971,50 +970,50 @@ function ownersPrompts(messages) {
   const byAuthor = Map.groupBy(messages, ({ source }) => authorOf(source));
   return byAuthor.has("outsider") ? [] : byAuthor.get("owner") ?? [];
 }
-function openingOf(parts, session, prompts) {
+function openingOf(runtime, session, prompts) {
   const texts = prompts.map(
     ({ source, content }) => source?.kind === "goal" && objectiveIn(textOf(content)) || textOf(content)
   );
-  const { started, entries } = parts.logs.openSessions.transcript(session);
+  const { started, entries } = runtime.logs.openSessions.transcript(session);
   const prompt = !started && entries.findLast(hasRole("goal"))?.text || texts.join("\n");
   const zone = prompts[0]?.source?.clientTimeZone;
   return {
     prompt,
     // A prompt that is only an attachment shows no language.
-    language: parts.settings.language === "auto" && prompt ? languageOf(prompt) : languageFor(parts, session),
+    language: runtime.settings.language === "auto" && prompt ? languageOf(prompt) : languageFor(runtime, session),
     zone: typeof zone === "string" ? zone : void 0
   };
 }
-async function pointerMessages(parts, step, prompts) {
-  const { faults, logs, reports, settings } = parts;
+async function pointerMessages(runtime, step, prompts) {
+  const { faults, logs, reports, settings } = runtime;
   const since = Date.now();
   if (!isFirstStep(step, logs.openSessions)) return [];
   const { session } = step.agent;
-  const opening = openingOf(parts, session, prompts);
-  const { pointer, notes, why } = prompts.length > 0 ? await pointerFor(parts, session, opening, step.signal, since) : { why: [WHY.notOwner] };
+  const opening = openingOf(runtime, session, prompts);
+  const { pointer, notes, why } = prompts.length > 0 ? await pointerFor(runtime, session, opening, step.signal, since) : { why: [WHY.notOwner] };
   reports.save(session, { why, faults: faults.list(), sessionIds: pointer?.sessionIds });
   const outcome = pointer ? `pointer of ${bytes(pointer.text)} bytes.` : "no pointer:";
   if (settings.debug) print([outcome, ...why.map(({ en }) => en)].join(" "));
   if (pointer) return [notice(session, pointer.text, CHAT.continuingFrom(pointer.title)[opening.language])];
   return notes ? [notice(session, notes, CHAT.workspaceNotes[opening.language], newNoticeId("notes"))] : [];
 }
-async function preStep(parts, step, next) {
+async function preStep(runtime, step, next) {
   const decision = await next();
-  const amended = await parts.faults.guard("first step", async () => {
-    parts.turnSignals.set(step.agent, step.signal);
+  const amended = await runtime.faults.guard("first step", async () => {
+    runtime.turnSignals.set(step.agent, step.signal);
     const { messages = [] } = decision;
     const { session } = step.agent;
-    const { entries } = parts.logs.openSessions.transcript(session);
+    const { entries } = runtime.logs.openSessions.transcript(session);
     const followsTool = step.step > 1 && entries.findLast(hasRole("user", "assistant", "call"))?.role === "call";
     if (decision.kind === "reject" || messages.length === 0 && !followsTool) return void 0;
     const prompts = ownersPrompts(messages);
-    if (prompts.length > 0) parts.replies.close(session);
-    const opening = prompts.length > 0 && openingOf(parts, session, prompts);
+    if (prompts.length > 0) runtime.replies.close(session);
+    const opening = prompts.length > 0 && openingOf(runtime, session, prompts);
     const hasOutsider = messages.some(({ source }) => authorOf(source) === "outsider");
     const ours = [
-      ...await pointerMessages(parts, step, prompts),
-      ...(hasOutsider ? [] : await parts.faults.guard("reminder", () => reminderMessages(parts, step))) ?? [],
-      ...opening ? await stashMessages(parts, session, opening) : []
+      ...await pointerMessages(runtime, step, prompts),
+      ...(hasOutsider ? [] : await runtime.faults.guard("reminder", () => reminderMessages(runtime, step))) ?? [],
+      ...opening ? await stashMessages(runtime, session, opening) : []
     ];
     const place = Math.max(0, messages.indexOf(prompts[0]));
     return ours.length > 0 ? { ...decision, messages: messages.toSpliced(place, 0, ...ours) } : void 0;
@@ -1391,13 +1390,13 @@ var SHOWN_OUTCOMES = 3;
 var awaitsPointer = ({ session, transcript }) => isOriginal(session.header) && !transcript.started;
 async function previewPointer(chat, prompt = "") {
   const { session, language, clock, signal } = chat;
-  return awaitsPointer(chat) ? pointerFor(chat.parts, session, { prompt, language, zone: clock.zone }, signal) : void 0;
+  return awaitsPointer(chat) ? pointerFor(chat.runtime, session, { prompt, language, zone: clock.zone }, signal) : void 0;
 }
-function mayShowSentPointer({ parts, sessions, session }) {
-  return sessions.mayRepeat(parts.reports.get(session)?.sessionIds);
+function mayShowSentPointer({ runtime, sessions, session }) {
+  return sessions.mayRepeat(runtime.reports.get(session)?.sessionIds);
 }
 async function pointerStatus(chat) {
-  const { reports, replies, faults, warnings } = chat.parts;
+  const { reports, replies, faults, warnings } = chat.runtime;
   const { session, transcript, language } = chat;
   const report = reports.get(session);
   const coming = await previewPointer(chat);
@@ -1427,14 +1426,14 @@ ${why.join("\n")}` : CHAT.noPointer(why)[language],
 }
 async function setPointerOff(chat, off) {
   if (!awaitsPointer(chat)) throw new Refusal(CHAT.started);
-  await chat.parts.choices.set(chat.session.header, { off });
+  await chat.runtime.choices.set(chat.session.header, { off });
   return (off ? CHAT.pointerOff : CHAT.pointerOn)[chat.language];
 }
 async function pickSession(chat, typed) {
   if (!awaitsPointer(chat)) throw new Refusal(CHAT.started);
   if (!typed) throw new Refusal(CHAT.needsId);
   const { id, title } = await sessionNamed(chat, typed);
-  await chat.parts.choices.set(chat.session.header, { use: id, off: false });
+  await chat.runtime.choices.set(chat.session.header, { use: id, off: false });
   return CHAT.willContinue(clip(title, 150), shortId(id))[chat.language];
 }
 
@@ -1490,8 +1489,8 @@ async function saveStash(chat, input, call) {
   const { body, source } = await briefOf(saved, mode === "full");
   return warned(chat, await save(chat, { name: name2, mode, body }, source));
 }
-async function askAgent({ parts, session, agent, language }, call, saved, save2) {
-  const { agentNotes, replies } = parts;
+async function askAgent({ runtime, session, agent, language }, call, saved, save2) {
+  const { agentNotes, replies } = runtime;
   const { id, command } = call;
   const failure = (cause) => {
     const text = [cause, ...saved ? [AGENT_NOTE.ownNoteSaved[language]] : []].join(CHAT.sentenceGap[language]);
@@ -1499,7 +1498,13 @@ async function askAgent({ parts, session, agent, language }, call, saved, save2)
   };
   const outcomeOf2 = async (note) => (
     // The chat is opened again, because it may have become read-only meanwhile.
-    { id, command, kind: "success", text: await save2(await openChat(parts, { session, language }), note), late: true }
+    {
+      id,
+      command,
+      kind: "success",
+      text: await save2(await openChat(runtime, { session, language }), note),
+      late: true
+    }
   );
   const storing = replies.store(session, failure(AGENT_NOTE.stopped[language]));
   agentNotes.ask(agent, language, async (note) => {
@@ -1535,14 +1540,17 @@ var open = (chat, input, call) => {
   if (parseOptions(input, { switches: ["all"], valued: ["page"] }).text) throw new Refusal(SLASH.usage);
   return recall2(chat, `${OPEN_WORK} ${input}`, call);
 };
-var setPrivate = (chat, on) => on ? hide(chat, hideableOf(chat.transcript)) : unforget(chat, chat.self);
+var setPrivate = async (chat, on) => on ? hide(chat, await chat.sessions.hideableOf(chat.transcript)) : unforget(chat, chat.self);
 var makePrivate = async (chat, input) => {
   if (!/^(?:on|off|undo)?$/i.test(input)) throw new Refusal(SLASH.usage);
   return setPrivate(chat, /^(?:on)?$/i.test(input));
 };
 var SUBCOMMANDS = /* @__PURE__ */ new Map([
   ["", { run: pointerStatus, inShell: ["pointer"], onceHidden: "run again" }],
-  ["help", { run: async ({ parts, language }) => SLASH.help(patchPath(parts.profile))[language], inShell: ["--help"] }],
+  [
+    "help",
+    { run: async ({ runtime, language }) => SLASH.help(patchPath(runtime.profile))[language], inShell: ["--help"] }
+  ],
   ["off", { run: (chat) => setPointerOff(chat, true), inShell: ["pointer"] }],
   ["on", { run: (chat) => setPointerOff(chat, false), inShell: ["pointer"] }],
   ["use", { run: pickSession, inShell: ["show <id>"], onceHidden: "withhold" }],
@@ -1580,8 +1588,8 @@ async function pointerState(chat, prompt) {
 var RPC_METHODS = {
   typing: async () => {
   },
-  async state({ parts, session, language, open: open2 }, input) {
-    const { dsh, choices, replies, agentNotes, warnings } = parts;
+  async state({ runtime, session, language, open: open2 }, input) {
+    const { dsh, choices, replies, agentNotes, warnings } = runtime;
     const prompt = promptInDraft(dsh, session.header.id, textField(input, "draft", Infinity));
     if (input.page) choices.noteComposing(session.header.id, textField(input, "page"), true);
     const { use: picked, copiedAccess } = choices.get(session.header.id);
@@ -1602,12 +1610,12 @@ var RPC_METHODS = {
       dismissed: off,
       isPrivate: isPrivate(session.header.id),
       isServed: chat !== void 0,
-      stashes: waitingStashes(parts, session),
+      stashes: waitingStashes(runtime, session),
       reply: describesOtherPointer ? void 0 : reply,
       warnings: warnings().map((each) => each[language])
     };
   },
-  leave: async ({ parts, session }, input) => parts.choices.noteComposing(session.header.id, textField(input, "page"), false),
+  leave: async ({ runtime, session }, input) => runtime.choices.noteComposing(session.header.id, textField(input, "page"), false),
   async origin({ open: open2 }) {
     const chat = await open2();
     if (awaitsPointer(chat) || chat.transcript.header.origin) return null;
@@ -1617,12 +1625,12 @@ var RPC_METHODS = {
   },
   setPrivate: async ({ open: open2 }, input) => setPrivate(await open2(), input.on === true),
   setClosed: async ({ open: open2 }, input) => (input.on === true ? closeWork : reopenWork)(await open2(), textField(input, "id")),
-  async choose({ parts, session, open: open2 }, input) {
+  async choose({ runtime, session, open: open2 }, input) {
     if (typeof input.off === "boolean") await setPointerOff(await open2(), input.off);
-    else if (input.use === void 0) await parts.choices.set(session.header, { use: void 0, off: false });
+    else if (input.use === void 0) await runtime.choices.set(session.header, { use: void 0, off: false });
     else await pickSession(await open2(), textField(input, "use"));
   },
-  async continueFrom({ parts: { dsh, choices }, open: open2 }, input) {
+  async continueFrom({ runtime: { dsh, choices }, open: open2 }, input) {
     const [chat, earlierId] = [await open2(), textField(input, "id")];
     if (!awaitsPointer(chat)) throw new Refusal(CHAT.started);
     const { id } = await sessionNamed(chat, earlierId);
@@ -1634,13 +1642,13 @@ var RPC_METHODS = {
     const count = Math.min(Math.max(1, Math.trunc(Number(input.count)) || 8), MAX_LISTED);
     return sessionList(await open2(), textField(input, "query").trim(), count);
   },
-  async reply({ parts: { agentNotes, replies }, session }, input) {
+  async reply({ runtime: { agentNotes, replies }, session }, input) {
     await agentNotes.finished();
     return await replies.get(session, textField(input, "id"), input.more === true) ?? null;
   },
-  close: async ({ parts, session }, input) => parts.replies.close(session, textField(input, "id")),
+  close: async ({ runtime, session }, input) => runtime.replies.close(session, textField(input, "id")),
   load: async ({ open: open2 }, input) => (await loadForNextPrompt(await open2(), textField(input, "ref"), input.full === true)).text,
-  unload: ({ parts, session, language }, input) => unloadStash(parts, session, textField(input, "messageId"), language),
+  unload: ({ runtime, session, language }, input) => unloadStash(runtime, session, textField(input, "messageId"), language),
   async decisions({ open: open2 }) {
     const chat = await open2();
     return { ...await decisionViews(chat), prompts: await promptsToPin(chat, chat.transcript) };
@@ -1669,13 +1677,13 @@ async function openSession(dsh, id, signal) {
   }
   throw new Refusal(CHAT.notOpen);
 }
-var performer = (parts) => async (call, language, signal) => {
+var performer = (runtime) => async (call, language, signal) => {
   const [method, zone] = [textField(call, "method"), textField(call, "zone")];
   if (!Object.hasOwn(RPC_METHODS, method)) throw new Error("unknown method");
-  const session = await openSession(parts.dsh, textField(call, "sessionId"), signal);
-  const known = parts.browsers.get(session);
-  if (method === "typing" || !known || known.zone === zone) parts.browsers.set(session, { language, zone });
-  const caller = { parts, session, language, open: () => openChat(parts, { session, language, zone, signal }) };
+  const session = await openSession(runtime.dsh, textField(call, "sessionId"), signal);
+  const known = runtime.browsers.get(session);
+  if (method === "typing" || !known || known.zone === zone) runtime.browsers.set(session, { language, zone });
+  const caller = { runtime, session, language, open: () => openChat(runtime, { session, language, zone, signal }) };
   return RPC_METHODS[method](caller, fieldsOf(call.input));
 };
 
@@ -1724,17 +1732,17 @@ function watchSessions({ dsh, faults, logs, sessions, choices, agentNotes, turnS
 // src/plugin/slash/run.ts
 var SHOWN_LINE_BYTES = 100;
 var UNKNOWN = { run: () => Promise.reject(new Refusal(SLASH.usage)), inShell: ["--help"] };
-async function runCommand(parts, name2, { agent, rawInput, signal, commandId }) {
-  const [{ sessions, replies, browsers }, { session }] = [parts, agent];
+async function runCommand(runtime, name2, { agent, rawInput, signal, commandId }) {
+  const [{ sessions, replies, browsers }, { session }] = [runtime, agent];
   const [word, input] = name2 === "continuity" ? firstWord(rawInput) : [name2, rawInput];
   const { run, inShell, onceHidden } = SUBCOMMANDS.get(word) ?? UNKNOWN;
-  const language = languageFor(parts, session);
+  const language = languageFor(runtime, session);
   const zone = browsers.get(session)?.zone;
   const firstLine = redactAndClip(`/${name2} ${rawInput.trim()}`, 1e3).replace(/\n[^]*/, " …");
   const call = { id: commandId, command: clip(oneLine(firstLine), SHOWN_LINE_BYTES) };
   async function replyOf(skip, cancel) {
     try {
-      const chat = await openChat(parts, { session, agent, signal: cancel, language, zone });
+      const chat = await openChat(runtime, { session, agent, signal: cancel, language, zone });
       const answer = await run(chat, input, { ...call, skip });
       return { ...call, kind: "success", ...typeof answer === "string" ? { text: answer } : answer };
     } catch (error) {
@@ -1801,7 +1809,7 @@ function start(dsh, settings, mistakes, profile) {
   });
   const { workspaces } = sessions;
   const [upkeep, choices, agentNotes] = [new Upkeep(faults), new Choices(sessions), new AgentNotes()];
-  const parts = {
+  const runtime = {
     dsh,
     settings,
     profile,
@@ -1825,17 +1833,17 @@ function start(dsh, settings, mistakes, profile) {
     await withTimeoutOrUndefined(LAST_WRITES_MS, void 0, () => Promise.allSettled(writes));
     sessions.close();
   });
-  registerTools(parts);
-  dsh.on("agent/pre-step", (step, next) => preStep(parts, step, next));
-  watchSessions(parts);
+  registerTools(runtime);
+  dsh.on("agent/pre-step", (step, next) => preStep(runtime, step, next));
+  watchSessions(runtime);
   const commandNames = registerCommands(dsh, {
     faults,
     lifetime,
-    language: languageFor(parts, void 0),
-    handle: (name2, invocation) => runCommand(parts, name2, invocation)
+    language: languageFor(runtime, void 0),
+    handle: (name2, invocation) => runCommand(runtime, name2, invocation)
   });
-  registerRpc(dsh, faults, commandNames, performer(parts));
-  tidySoon(parts);
+  registerRpc(dsh, faults, commandNames, performer(runtime));
+  tidySoon(runtime);
 }
 
 // src/index.ts

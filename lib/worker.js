@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readAndAdmit
-} from "./chunk-PMBA2REP.js";
+} from "./chunk-F2MUGKQW.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

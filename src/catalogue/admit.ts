@@ -129,7 +129,7 @@ export async function admit(
   const budget = extent === 'whole' || catalogue.workspaces.exclude.length > 0 ? Infinity : SUBAGENT_BYTES_FOR_POINTER
   const transcript = await quotable(catalogue, read, budget)
   const { ancestry } = transcript
-  if (await updateMark(catalogue, read, ancestry)) return void catalogue.noteDeleted(id)
+  if (await updateMark(catalogue, transcript, ancestry)) return void catalogue.noteDeleted(id)
   const visited = await Promise.all(transcript.visited.map(folderAt))
   if (!workspace || visited.some(await catalogue.workspaces.excluder())) {
     // What was stored before the session used that folder is erased too.

@@ -110,7 +110,7 @@ export const DECIDE_OPTIONS: OptionSpec<'domain' | 'owner' | 'supersedes'> = {
 
 /** Two hyphens between spaces, or directly after Chinese text. */
 const HYPHENS = [/(?<!\S)--(?!\S)/, /(?<=[^\x00-\x7f])--(?!\w)/]
-const DASH = /(?<!\S)—(?!\S)|——/g
+const DASH = /(?:(?<!\S)—(?!\S)|——)(?=\s*\S)/g
 
 /**
  * Splits `Use X -- it is faster` into the decision and its reason. A dash (`—`) also works, because phones turn `--`

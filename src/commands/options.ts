@@ -4,9 +4,11 @@ import { SLASH } from '../messages/slash.ts'
 import { library } from '../platform/libraries.ts'
 
 const QUOTED = `"[^"]*"|'[^']*'(?!\\S)|“[^”]*”|「[^」]*」`
+/** Chinese has no space before a quotation, so one may start inside a word. Code in backticks counts as one. */
+const QUOTED_ANYWHERE = '"[^"\\n]{0,2000}"|“[^“”]*”|「[^「」]*」|`[^`\\n]{0,2000}`'
 /** Matches a word or a quotation, with the spaces after it. `中文--full` is split into `中文` and `--full`. */
 const WORD = new RegExp(
-  String.raw`(?:(?:[-—–－]{1,2}[a-z]+[=:：])?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|\S+)\s*`,
+  String.raw`(?:(?:[-—–－]{1,2}[a-z]+[=:：])?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|(?:${QUOTED_ANYWHERE}|\S)+)\s*`,
   'gi',
 )
 /** Matches an option. It accepts dashes such as `—` too, because phones and Chinese keyboards turn `--` into them. */

@@ -47,6 +47,7 @@ export class Subagents {
     const writes = works
       .flatMap(({ otherWrites }) => otherWrites)
       .map((write) => ({ ...write, isForUser: servesUserAt(transcript, write.since) }))
+      .filter(({ isFolder, isForUser }) => !isFolder || !isForUser)
     const otherWrites = [...transcript.otherWrites, ...writes]
     return { ...transcript, entries: mergedByTime(transcript.entries, edits), otherWrites, visited: [...visited] }
   }
@@ -69,6 +70,8 @@ export class Subagents {
       const isOwn = ({ at }: { at: number }): boolean => at >= (header.createdAt ?? 0)
       const entries = read.entries.filter(hasRole('file')).filter(isOwn)
       const otherWrites = allWritesIn(read).filter((write) => isOwn(write) && !write.isFolder)
+      // A script may change any file while the subagent runs. That matters only if a schedule started the subagent.
+      otherWrites.push({ path: '.', isFolder: true, since: header.createdAt ?? 0, at: read.activeAt, isForUser: false })
       this.#works.set(id, { entries, otherWrites, visited, header, revision, ...(delegated && { delegated }) })
     }
     return this.#works.get(id)!

@@ -122,15 +122,14 @@ function signedBy({ signature, ids }: HandoffFile, history: History): Write[] {
 /** Finds who made the version of the file that dates from `time`. The most direct evidence is tried first. */
 function writesOfVersion(file: HandoffFile, time: number, folder: Workspace, history: History): Write[] {
   const [logged, signed] = [history.writesOf(file.real), signedBy(file, history)]
-  const delay = time < file.stats.mtimeMs ? COMMIT_DELAY_MS : SAME_MOMENT_MS
-  // A signature stays in the text when a person edits the file. It says nothing once another chat has written there.
-  const isOverwritten = logged.some(
-    ({ writer, at }) => writer !== signed[0]?.writer && at > (file.signature?.at ?? Infinity) && at <= time,
-  )
+  const isDatedByCommit = time < file.stats.mtimeMs
+  // A formatter or `git stash` renews a file's time, and the file still belongs to the chat that last wrote it. But a
+  // later signature, or a commit that no write explains, shows that this version came from elsewhere.
+  const earlier = isDatedByCommit ? [] : logged.filter(({ at }) => at >= (file.signature?.at ?? 0))
   const writes = [
-    [...logged, ...signed].filter((write) => isTimeOfWrite(write, time, delay)),
+    [...logged, ...signed].filter((write) => isTimeOfWrite(write, time, isDatedByCommit ? COMMIT_DELAY_MS : undefined)),
     history.writesOf(folder.real).filter((write) => isTimeOfWrite(write, time)),
-    isOverwritten ? [] : signed,
+    [...earlier, ...signed],
   ].find((found) => found.length > 0)
   return writes?.filter(({ at }) => writes.every((other) => other.at <= at)) ?? []
 }
@@ -152,8 +151,7 @@ function judge(file: DatedFile, work: Work, isLatest: boolean, now: number): Han
   }
   // No log records the file's last change, so only its time can connect it with the end of the work.
   // A file outside `handoffPaths` may be in another workspace, where another chat may have changed it.
-  const isAtEnd =
-    isLatest && (owner || !file.isUnlisted) && isDated && time <= now + GRACE_MS && !wentOnAfter(work, time, now)
+  const isAtEnd = isLatest && !file.isUnlisted && isDated && time <= now + GRACE_MS && !wentOnAfter(work, time, now)
   return { path, time, standing: isAtEnd ? 'fresh' : 'unsure' }
 }
 
@@ -213,5 +211,5 @@ export async function handoffWithoutChat(
       return !isOwned
     },
   )
-  return file && { path: file.path, time: file.isDated ? file.time : file.signature?.at }
+  return file && { path: file.path, time: file.isDated ? file.time : file.signature?.at || undefined }
 }

@@ -13,7 +13,8 @@ import { queryTerms, termsOf } from '../text/terms.ts'
 
 /** Only the start of a longer prompt is compared with the decisions. */
 const PROMPT_CHARS = 4000
-const SHORT_RULE_BYTES = 300
+/** A longer rule would take most of the default budget. */
+const LONG_RULE_BYTES = 900
 
 const lineOf = (rule: string): string => `> ${rule}`
 
@@ -28,8 +29,8 @@ function scoresOf(rules: readonly string[], prompt: string): number[] {
 }
 
 /**
- * Returns the rules that fit in their budget, in their own order. Short rules get room before long ones, so that
- * a long one never keeps them out. In each group, those that match the prompt come first, and then the shortest.
+ * Returns the rules that fit in their budget, in their own order. Those that match the prompt get room first, and then
+ * the shortest. A long rule comes last, so that it never keeps short ones out.
  */
 export function rulesThatFit(rules: readonly string[], settings: Settings, prompt = ''): string[] {
   let room = decisionBytesOf(settings) + 1
@@ -37,9 +38,9 @@ export function rulesThatFit(rules: readonly string[], settings: Settings, promp
   if (sizes.reduce((sum, size) => sum + size, 0) <= room) return [...rules]
   const scores = scoresOf(rules, prompt)
   const chosen = new Set<number>()
-  const isLong = (index: number): number => Number(bytes(rules[index]!) >= SHORT_RULE_BYTES)
+  const isLong = sizes.map((size) => Number(size > LONG_RULE_BYTES))
   const byRank = (a: number, b: number): number =>
-    isLong(a) - isLong(b) || scores[b]! - scores[a]! || sizes[a]! - sizes[b]!
+    isLong[a]! - isLong[b]! || scores[b]! - scores[a]! || sizes[a]! - sizes[b]!
   for (const index of [...rules.keys()].sort(byRank)) {
     if (sizes[index]! > room) continue
     room -= sizes[index]!

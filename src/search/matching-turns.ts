@@ -1,15 +1,21 @@
 /** Finds the turns of earlier chats that match a first prompt. */
 import type { IndexReader } from '../store/index-reader.ts'
 import { hasConversation } from '../store/rows.ts'
+import { bytes } from '../text/budget.ts'
 import { termsOf } from '../text/terms.ts'
 import { countWords } from '../work/subject.ts'
-import { isSameTurn, type Turn } from '../work/turns.ts'
+import { answerOf, isRequest, isSameTurn, type Turn } from '../work/turns.ts'
 import { candidates } from './candidates.ts'
 import { MAX_TERMS } from './query.ts'
 import { isRare, scoreTurns, type Term, weigh } from './score.ts'
-import { storedTurnWith } from './stored-turns.ts'
+import { storedTurnAfter, storedTurnWith } from './stored-turns.ts'
 
 const [MAX_CHATS, MAX_TURNS] = [10, 10]
+/**
+ * A short prompt after one of the best turns, such as "still broken", names no subject. But its answer may withdraw the
+ * answer before it. So it gets that turn's score, unless the answer is short too.
+ */
+const [TURNS_WITH_FOLLOW_UP, SHORT_BYTES] = [3, 40]
 /** A word is rare if it occurs in at most this share of all parts. */
 const RARE_SHARE = 0.2
 
@@ -22,6 +28,9 @@ export interface ScoredTurn {
   /** The share of all the prompt's words that the turn has. */
   coverage: number
 }
+
+const isFollowUp = (turn: Turn): boolean =>
+  isRequest(turn) && bytes(turn.prompt.text) <= SHORT_BYTES && bytes(answerOf(turn) ?? '') > SHORT_BYTES
 
 const wordsIn = (terms: readonly Term[]): number => countWords(terms.map(({ text }) => text))
 
@@ -50,12 +59,16 @@ export function findMatchingTurns(
   })
 
   const turns: ScoredTurn[] = []
+  // A turn is found twice if it lies in two parts, or if a fork has a copy of it.
+  const isNew = (turn: Turn): boolean => !turns.some((each) => isSameTurn(each.turn, turn))
   for (const { id, part, place, score, matched } of scored.sort((a, b) => b.score - a.score).slice(0, MAX_TURNS)) {
     const turn = storedTurnWith(index.partsOf(part.document), part, place)
-    // A turn is found twice if it lies in two parts, or if a fork has a copy of it.
-    if (!turn || turns.some((each) => isSameTurn(each.turn, turn))) continue
+    if (!turn || !isNew(turn)) continue
     const rareWords = wordsIn(matched.filter((term) => isRare(term, RARE_SHARE * index.partCount)))
-    turns.push({ sessionId: id, turn, score, rareWords, coverage: wordsIn(matched) / wordsIn(sought) })
+    const match = { sessionId: id, turn, score, rareWords, coverage: wordsIn(matched) / wordsIn(sought) }
+    const next = turns.length < TURNS_WITH_FOLLOW_UP ? storedTurnAfter(index.partsOf(part.document), turn) : undefined
+    turns.push(match)
+    if (next && isFollowUp(next) && isNew(next)) turns.push({ ...match, turn: next })
   }
   return { terms, turns }
 }

@@ -38,3 +38,12 @@ export function storedTurnAt(parts: readonly IndexedPart[], time: number): Turn 
   const part = parts.findLast((each) => hasConversation(each) && each.passages().some(isBefore))
   return part && storedTurnWith(parts, part, part.passages().findLastIndex(isBefore))
 }
+
+export function storedTurnAfter(parts: readonly IndexedPart[], { prompt }: Turn): Turn | undefined {
+  const passages = parts
+    .values()
+    .filter(hasConversation)
+    .flatMap((part) => part.passages())
+  const next = passages.find((passage) => startsTurn(passage) && passage.at > prompt.at)
+  return next && storedTurnAt(parts, next.at)
+}

@@ -1,4 +1,5 @@
 /** Finds the session that a user wants hidden. It may be in any workspace, and its log may be gone. */
+import { quotable } from '../catalogue/admit.ts'
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import { markFor } from '../catalogue/forks.ts'
 import type { Log } from '../catalogue/log-source.ts'
@@ -16,7 +17,11 @@ export interface Hideable {
   mark: PrivateMark
 }
 
-export const hideableOf = (transcript: Transcript): Hideable => ({ ...transcript.header, mark: markFor(transcript) })
+/** The mark also covers what the session's subagents wrote. */
+export const hideableOf = async (catalogue: Catalogue, transcript: Transcript): Promise<Hideable> => ({
+  ...transcript.header,
+  mark: markFor((await catalogue.faults.guard('forget', () => quotable(catalogue, transcript))) ?? transcript),
+})
 
 /** A chat must be hideable even if its log cannot be read. */
 const readEnds = async ({ source }: Catalogue, log: Log): Promise<Transcript | undefined> =>
@@ -60,5 +65,5 @@ export async function findHideable(catalogue: Catalogue, typed: string): Promise
   const ids = idsNamedBy(typed, logs.keys())
   if (ids.length === 0) return deletedSessions(catalogue, logs.values(), typed)
   const transcript = ids.length === 1 ? await readEnds(catalogue, logs.get(ids[0]!)!) : undefined
-  return transcript ? [hideableOf(transcript)] : ids.map((id) => ({ id, mark: markOf(id) }))
+  return transcript ? [await hideableOf(catalogue, transcript)] : ids.map((id) => ({ id, mark: markOf(id) }))
 }

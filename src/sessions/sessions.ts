@@ -29,7 +29,7 @@ import type { Asker, Optional } from './asker.ts'
 import { Background, type RunningHost } from './background.ts'
 import { Digests } from './digests.ts'
 import { focusOf } from './focus.ts'
-import { findHideable, type Hideable } from './hiding.ts'
+import { findHideable, type Hideable, hideableOf } from './hiding.ts'
 import { History } from './history.ts'
 import { findByPrompt, type PromptFindings } from './named-by-prompt.ts'
 import { Recall } from './recall.ts'
@@ -142,6 +142,10 @@ export class Sessions {
 
   handoffGate(): HandoffGate {
     return this.#catalogue.handoffGate()
+  }
+
+  hideableOf(transcript: Transcript): Promise<Hideable> {
+    return hideableOf(this.#catalogue, transcript)
   }
 
   /** Finds a session to hide by the start of its id. */

@@ -6,7 +6,7 @@ import { blocksOf } from './markdown.ts'
 const AFTER_LIST_BYTES = 600
 /** A longer list is a report, and not a choice. It counts only if the prompt has a number. */
 const MAX_ITEMS = 10
-/** An offer or a question is looked for in this many last paragraphs. An offer is short, and may have no question mark. */
+/** We look for an offer or a question in this many last paragraphs, not counting list items. An offer is short. */
 const [LAST_PARAGRAPHS, OFFER_BYTES] = [3, 160]
 
 const NUMERALS = ['123456789', '一二三四五六七八九', 'abcdefghi']
@@ -109,25 +109,33 @@ export function partsAnsweredBy(prompt: string, answer: string): AnswerPart[] {
     const label = paragraphs[place]?.item?.label.toLowerCase().replace(' ', '')
     return Boolean(label) && typed.replaceAll(' ', '').includes(label!)
   }
-  // Numbered headings are usually the sections of a report, unless they have a label such as "Option B". A table is
-  // usually a report too, unless a question follows it or the prompt has a number.
+  // Numbered headings are usually the sections of a report, unless they have a label such as "Option B".
+  const isSections = ([first]: number[]): boolean => paragraphs[first!]!.level <= 6 && !paragraphs[first!]!.item!.label
+  // A table is usually a report too, unless a question follows it or the prompt has a number.
   const mayBeChoice = (list: number[]): boolean => {
-    const { level, item } = paragraphs[list[0]!]!
-    if (item!.style === '|' && numbers.length === 0 && !/[?？]/.test(markdownOf(list.at(-1)!))) return false
-    return list.length <= MAX_ITEMS + 1 && (level > 6 || item!.label !== '')
+    const isTable = paragraphs[list[0]!]!.item!.style === '|'
+    if (isTable && numbers.length === 0 && !/[?？]/.test(markdownOf(list.at(-1)!))) return false
+    return list.length <= MAX_ITEMS + 1 && !isSections(list)
   }
+  const closingFrom =
+    paragraphs.flatMap(({ item, level }, place) => (item && level > 6 ? [] : place)).at(-LAST_PARAGRAPHS) ?? 0
   // Of two lists that end together, one is inside the other. The sort is stable, so the outer one stays first.
   const all = listsIn(paragraphs).sort((a, b) => b.at(-1)! - a.at(-1)!)
   // A number may mean an item of the closing list or of the last numbered list. We cannot tell, so we keep both.
+  const closingList = all.find((list) => mayBeChoice(list) && bytes(markdownOf(list.at(-1)!)) <= AFTER_LIST_BYTES)
+  const numbered = all.filter(([first]) => numbers.length > 0 && paragraphs[first!]!.item!.number > 0)
   const lists = [
-    all.find((list) => list.slice(0, -1).some(isNamed)) ??
-      all.find(([first]) => numbers.length > 0 && paragraphs[first!]!.item!.number > 0),
-    all.find((list) => mayBeChoice(list) && bytes(markdownOf(list.at(-1)!)) <= AFTER_LIST_BYTES),
+    all.find((list) => list.slice(0, -1).some(isNamed)) ?? numbered.find((list) => !closingList || !isSections(list)),
+    closingList,
+    // A question may come before its options, and a note with a list of its own may follow them.
+    all.find(
+      (list) => mayBeChoice(list) && list[0]! > closingFrom && /[?？]\s*$/.test(markdownOf(list[0]! - 1, list[0])),
+    ),
   ].filter((list) => list !== undefined)
 
   const isClosing = ({ markdown, item, level }: Paragraph, place: number): boolean =>
     !item &&
-    place >= paragraphs.length - LAST_PARAGRAPHS &&
+    place >= closingFrom &&
     (place === paragraphs.length - 1 ||
       /[?？]/.test(markdown) ||
       (level === Infinity && bytes(markdown) <= OFFER_BYTES))

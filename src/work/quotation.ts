@@ -6,7 +6,7 @@ import { termsOf } from '../text/terms.ts'
 import type { Work } from './account.ts'
 import type { Digest } from './digest.ts'
 import { factLines, filesLine } from './fact-lines.ts'
-import { replyTo, type ShortReply } from './reply.ts'
+import { hasSubject, replyTo, type ShortReply } from './reply.ts'
 import { type SectionName, sectionsOf } from './sections.ts'
 import { piecesOf, type TurnWeight, withBestShortened, WORTH } from './sentence-scores.ts'
 import { linesOfTurn } from './turn-lines.ts'
@@ -96,7 +96,11 @@ function earlierLines(quoting: Quoting, hasSummary: boolean): QuotedLine[] {
   return turns.slice(0, -1).flatMap((turn, index) => {
     if (isRequest(turn)) back--
     const match = matchOf(quoting, turn)
-    const isByPosition = form === 'full' && (index === 0 || (!hasSummary && back < RECENT_TURNS))
+    // The short form needs the last request too, if the last prompt was only "continue".
+    const isByPosition =
+      form === 'short'
+        ? back === 1 && !isRequest(turns.at(-1)!)
+        : form === 'full' && (index === 0 || (!hasSummary && back < RECENT_TURNS))
     if (!isByPosition && (!match || (form === 'short' && match.strength !== 'strong'))) return GAP
     const interrupts = index > 0 && (turns[index - 1]!.end?.ending ?? 'stopped') === 'stopped'
     const weight: TurnWeight = {
@@ -154,7 +158,10 @@ function relatedBlocks(quoting: Quoting): (QuotedBlock & { chat: Digest })[] {
   const { work, matches, words, shareOf, relatedHeading } = quoting
   const foreign = matches.filter(
     ({ turn, relevance, strength }) =>
-      strength !== 'weak' && relevance >= MIN_RELEVANCE && !work.turns.some((own) => isSameTurn(own, turn)),
+      turn.answers[0] &&
+      strength !== 'weak' &&
+      relevance >= MIN_RELEVANCE &&
+      !work.turns.some((own) => isSameTurn(own, turn)),
   )
   return [...Map.groupBy(foreign, ({ chat }) => chat)].slice(0, MAX_RELATED_CHATS).map(([chat, own]) => {
     own.sort((a, b) => a.turn.prompt.at - b.turn.prompt.at)
@@ -187,8 +194,12 @@ export function quoteWork(work: Work, request: QuotationRequest): (maxBytes: num
     ({ strength }) => strength === 'strong' || form === 'full' || (form === 'short' && strength === 'fair'),
   )
   const quoting = { ...request, work, matches, reply, shareOf: shareOfPrompt(focus?.terms) }
+  const isOnSubject = ({ chat }: { chat: Digest }): boolean =>
+    matches.some((match) => match.chat === chat && match.strength === 'strong' && hasSubject(match.turn.prompt.text))
   // "Go for it" answers this chat's question. What it led to in another chat would mislead.
-  const related = reply?.answers ? [] : relatedBlocks(quoting)
+  const related = relatedBlocks(quoting).filter((block) => !reply?.answers || isOnSubject(block))
+  // A short prompt that clearly matches another chat's subject is no reply.
+  if (related.some(isOnSubject)) quoting.reply = undefined
   const last = { heading: words.tail(state), lines: lastLines(quoting) }
   const blocks = [...earlierBlocks(quoting), last, ...related]
   // The short form has room for the last exchange, and a little more for any match.

@@ -17,16 +17,15 @@ export interface ShortReply {
   answers: 'list' | 'question' | undefined
 }
 
+export const hasSubject = (prompt: string): boolean => countWords(subjectOf(prompt)) > REPLY_WORDS
+
 /** Returns undefined if the prompt is too long to be a reply. */
 export function replyTo(turns: readonly Turn[], prompt: string): ShortReply | undefined {
   if (bytes(prompt) > SHORT_PROMPT_BYTES) return undefined
   const parts = partsAnsweredBy(prompt, turns.at(-1)?.answers.at(-1)?.text ?? '')
   const has = (wanted: AnswerPart['role']): boolean => parts.some(({ role }) => role === wanted)
   // "PR 2" is a ticket whatever came before it, but "#2" may be an item.
-  const isBare =
-    prompt !== '' &&
-    countWords(subjectOf(prompt)) <= REPLY_WORDS &&
-    ticketsIn(prompt).every((ticket) => ticket.startsWith(':'))
+  const isBare = prompt !== '' && !hasSubject(prompt) && ticketsIn(prompt).every((ticket) => ticket.startsWith(':'))
   const asks = parts.some(({ role, markdown }) => (role === 'closing' || role === 'leadIn') && /[?？]/.test(markdown))
   const picks = has('named') || (isBare && has('picked'))
   return { parts, answers: picks ? 'list' : isBare && asks ? 'question' : undefined }

@@ -10,9 +10,11 @@ import { WARNING } from './word-lists.ts'
 
 export const SENTENCE_BYTES = 180
 /** The usual size of a correction. A shorter prompt, such as "/commit", says nothing that lasts. */
-const CORRECTION_BYTES = { least: 16, most: 80 }
-/** An answer of up to this size is quoted whole or not at all, because its end may contradict its start. */
-export const SHORT_ANSWER_BYTES = 300
+const CORRECTION_BYTES = { least: 10, most: 200 }
+/** In a prompt, a shorter sentence is often only a heading or a line of pasted code. */
+const STUB_BYTES = 40
+/** A prompt or an answer of up to this size is quoted whole or not at all, because its end may contradict its start. */
+export const SHORT_MESSAGE_BYTES = 300
 /** Only this many sentences from each end of a text can be quoted, so that a long pasted list takes little time. */
 export const QUOTABLE_ENDS = 40
 /** A sentence is worth at least this share of the one before it, so that runs of sentences are preferred to gaps. */
@@ -70,9 +72,11 @@ export function promptPieces(prompt: string, weight: TurnWeight): QuotableSenten
   const isShort = back < Infinity && bytes(prompt) <= CORRECTION_BYTES.most
   const mayCorrect = bytes(prompt) >= CORRECTION_BYTES.least && (isShort || promptKind === 'interruption')
   const ofTurn = 0.7 * (Math.max(1 / (1 + 0.55 * back), isFirst ? 0.6 : mayCorrect ? 0.8 : 0) + relevance)
-  const worth: Worth = (i, j, text) =>
-    ofTurn * (Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j)) + 0.3 * shareOf(text))
-  const pieces = piecesOf(prompt, worth, isFirst ? wholeUpTo : 0)
+  const worth: Worth = (i, j, text) => {
+    const place = Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j))
+    return ofTurn * (bytes(text) < STUB_BYTES ? 0.5 : 1) * (place + 0.3 * shareOf(text))
+  }
+  const pieces = piecesOf(prompt, worth, isFirst ? wholeUpTo : SHORT_MESSAGE_BYTES)
   // A prompt may be only an image, or lie in a stretch of the log that was not read.
   if (pieces.length === 0) return [{ text: '…', worth: 0 }]
   if (isFirst && pieces.length === 1) pieces[0]!.worth = WORTH.firstRequest
@@ -93,7 +97,7 @@ export function answerWorth({ back, relevance, shareOf }: TurnWeight, wasAsked =
 }
 
 export function answerPieces(answer: string, weight: TurnWeight, wasAsked = false): QuotableSentence[] {
-  const wholeUpTo = Math.min(SHORT_ANSWER_BYTES, weight.back === 0 ? weight.wholeUpTo : Infinity)
+  const wholeUpTo = Math.min(SHORT_MESSAGE_BYTES, weight.back === 0 ? weight.wholeUpTo : Infinity)
   return piecesOf(answer, answerWorth(weight, wasAsked), wholeUpTo)
 }
 

@@ -1,6 +1,6 @@
 /** Turns one turn into lines to quote: its prompt, the user's replies to the model, and its answers. */
 import type { PointerText } from '../messages/pointer.ts'
-import { bytes, clipWords } from '../text/budget.ts'
+import { bytes, clipWords, divideBudget } from '../text/budget.ts'
 import type { AnswerPart } from '../text/closing.ts'
 import { plainText, type Sentence, sentencesOf } from '../text/prose.ts'
 import type { QuotableSentence, QuotedLine } from '../text/quoted-lines.ts'
@@ -12,7 +12,7 @@ import {
   QUOTABLE_ENDS,
   scored,
   SENTENCE_BYTES,
-  SHORT_ANSWER_BYTES,
+  SHORT_MESSAGE_BYTES,
   type TurnWeight,
   WORTH,
 } from './sentence-scores.ts'
@@ -25,8 +25,13 @@ const ITEM_BYTES = { list: 500, least: 48, most: 250 }
 
 /** The pieces of an answer that the new prompt replies to. Its closing question and list come before all the rest. */
 function repliedToPieces(parts: readonly AnswerPart[], weight: TurnWeight): QuotableSentence[] {
-  const share = Math.floor(ITEM_BYTES.list / parts.filter(({ role }) => role === 'item').length)
-  const itemBytes = Math.max(ITEM_BYTES.least, Math.min(ITEM_BYTES.most, share))
+  const items = parts.filter(({ role }) => role === 'item')
+  const starts = items.map(({ markdown }) => sentencesOf(markdown, QUOTABLE_ENDS)[0]?.text ?? '')
+  const shares = divideBudget(
+    starts.map((start) => ({ need: Math.min(ITEM_BYTES.most, bytes(start)), weight: 1 })),
+    ITEM_BYTES.list,
+  )
+  const itemBytes = Math.max(ITEM_BYTES.least, ...shares)
   const sentences: (Sentence | QuotableSentence)[] = []
   let leadIn = ''
   for (const { markdown, role } of parts) {
@@ -66,7 +71,7 @@ export function linesOfTurn(
       ? { label: words.user(ending), pieces: promptPieces(prompt.text, weight), leavesGap: true }
       : undefined
   const piecesOfAnswer = (text: string, later: number): QuotableSentence[] =>
-    repliedTo && later === 0 && bytes(text) > SHORT_ANSWER_BYTES
+    repliedTo && later === 0 && bytes(text) > SHORT_MESSAGE_BYTES
       ? repliedToPieces(repliedTo, weight)
       : answerPieces(text, { ...weight, back: back + Math.max(0, later) }, /[?？吗嗎]/.test(prompt.text))
   const lines: QuotedLine[] = [

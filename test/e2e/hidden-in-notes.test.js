@@ -67,6 +67,15 @@ test.for(['before', 'after'])(
   },
 )
 
+test("a handoff that a hidden chat's subagent wrote is left out", async ({ here, web, dsh }) => {
+  dsh.model.subagents.set('写交接', [write('HANDOFF.md', '裁员名单：张三丰'), '写好了'])
+  const delegate = { tool: 'subagent', args: { description: '交接', prompt: '写交接', run_in_background: false } }
+  const { id } = await here.chat('整理一下', delegate, '好了')
+  expect(await found(here, '名单')).toContain('张三丰')
+  await typed(here, await web.newChat(here.cwd), `/continuity forget ${short(id)}`)
+  expect(await found(here, '名单')).not.toContain('张三丰')
+})
+
 test('a secret that answers the question in a pointer is redacted', async ({ here }) => {
   await here.chat('连上数据库', write('db.ts'), '请把数据库密码发给我？')
   const { id } = await here.chat('Zx9kq2Lmw77', write('db.ts'), '连上了')

@@ -42,17 +42,25 @@ test('beside a handoff come a close match, the plan and a failure', async ({ her
     expect(pointer).toMatch(part)
 })
 
-test('a scheduled run that rewrites the handoff does not replace the quotation', async ({ here, dsh }) => {
-  const call = { tool: 'schedule_create', args: { title: 'Report', prompt: 'Write the report', after_seconds: 6 } }
-  await here.chat('Soon, write the report', call, 'Scheduled.')
-  await here.chat('Port the lexer', { tool: 'write', args: { file_path: 'lexer.ts', content: 'x' } }, 'It is ported.')
-  dsh.model.replies.push(HANDOFF, 'Reported.')
-  await expect.poll(() => existsSync(join(here.cwd, 'HANDOFF.md')), { timeout: 30_000 }).toBe(true)
-  await expect.poll(() => dsh.model.replies.length).toBe(0)
-  const { text } = await here.pointer()
-  expect(text).toContain('> Assistant: It is ported.')
-  expect(text).not.toContain('Read HANDOFF.md')
-})
+test.for(['run', "run's subagent"])(
+  'a scheduled %s that rewrites the handoff does not replace the quotation',
+  async (writer, { here, dsh }) => {
+    const call = { tool: 'schedule_create', args: { title: 'Report', prompt: 'Write the report', after_seconds: 6 } }
+    await here.chat('Soon, write the report', call, 'Scheduled.')
+    await here.chat('Port the lexer', { tool: 'write', args: { file_path: 'lexer.ts', content: 'x' } }, 'It is ported.')
+    const script = { tool: 'bash', args: { command: 'sleep 4; sh -c "date > HANDOFF.md"', description: 'Report' } }
+    dsh.model.subagents.set('Report it', [script, 'Written.'])
+    const delegate = { tool: 'subagent', args: { description: 'Report', prompt: 'Report it' } }
+    dsh.model.replies.push(writer === 'run' ? HANDOFF : delegate, 'Reported.')
+    await expect.poll(() => existsSync(join(here.cwd, 'HANDOFF.md')), { timeout: 30_000 }).toBe(true)
+    await expect.poll(() => dsh.model.replies.length).toBe(0)
+    // A subagent's writes are known once its turn has ended.
+    await expect
+      .poll(async () => (await here.pointer()).text, { timeout: 30_000 })
+      .toContain('> Assistant: It is ported.')
+    expect((await here.pointer()).text).not.toContain('Read HANDOFF.md')
+  },
+)
 
 test("a chat picked from another workspace does not bring another chat's handoff", async ({ here, dsh, web }) => {
   const cwd = dsh.workspace(crypto.randomUUID())

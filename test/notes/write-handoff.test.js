@@ -92,3 +92,12 @@ test.for([
   await expect(write(root, 'a', 'New')).rejects.toThrow(cause)
   expect(readFileSync(path(root))).toEqual(data)
 })
+
+test("an agent's note, which may be a refusal, replaces nothing", async ({ root }) => {
+  await write(root, 'a', 'The whole work')
+  expect(await write(root, 'a', '抱歉，我无法完成。', '', false)).toMatch(/抱歉[^]*The whole work/)
+})
+
+test('a section still names its writer once the front matter is gone', async ({ root }) => {
+  expect(signatureOf((await write(root, 'a', 'From A')).replace(/^---[^]*?---\n/, ''))).toEqual({ writer: 'a', at: 0 })
+})

@@ -140,6 +140,20 @@ describe('what matches the first prompt', () => {
     expect(await history.read(next.short)).toContain('user (stopped by the user): 换掉')
   })
 
+  test.for(['首页没有问题。', '还有其他需要调整的吗？'])(
+    'comes with the turn that withdrew its answer, after %s',
+    async (ending) => {
+      const old = work(40 * DAY, '周末杂活')
+        .exchange('微信支付回调验签失败，帮我查一下', '原因是 body-parser，问题解决。')
+        .at(Date.now() - 39 * DAY)
+        .exchange('还是不行', '之前判断错了，已回滚。真正的原因是 Nginx 丢掉了请求头。')
+      const { text } = await (
+        await historyOf(old, work(HOUR, '商城首页').exchange('再看看', ending))
+      ).pointer('回调验签失败')
+      expect(text).toMatch(/body-parser.*\n> 用户：还是不行\n.*Nginx/)
+    },
+  )
+
   test.for([
     ['Want me to write the docs?', 'sounds good, go for it', 'Drop the orders'],
     ['Option A: cache\n\nOption B: index\n\nYour call.', 'implement option A', 'Implement option B'],

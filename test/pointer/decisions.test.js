@@ -86,7 +86,7 @@ test('a reason is part of its rule, however long: both arrive, or neither', asyn
   const exception = `但生产环境除外：${'必须先演练，'.repeat(20)}`
   await decide(here, `迁移不用问——${exception}`)
   await decide(here, `Migrate without asking — ${sized('except', 2000)}`)
-  expect(await here.sent()).toMatch(new RegExp(`first\\):\n> 迁移不用问 — ${exception}\nJournal: 1 more`))
+  expect(await here.sent()).toMatch(new RegExp(`first\\):\n> 迁移不用问 -- ${exception}\nJournal: 1 more`))
 })
 
 test('a quoted rule arrives as typed', async () => {
@@ -198,4 +198,31 @@ test("the prompts offered for pinning are the user's own, whole, redacted and ne
     'Deploy with [redacted]',
     long,
   ])
+})
+
+test('a rule of some length that matches comes before many short ones that do not', async () => {
+  const here = await workspace()
+  here.pin(
+    sized('Migrate production only after a backup', 400),
+    ...Array.from({ length: 14 }, (_, n) => sized(`CSS ${n}`, 90)),
+  )
+  expect(await here.sent('migrate production')).toContain('> Migrate production')
+})
+
+test.for([
+  '部署时运行 `gh repo list --owner acme`',
+  '用"certbot --domain a.com"申请证书',
+  '跑测试用 npm test -- --runInBand',
+  '提交信息里不要用 ——',
+])('%s arrives as it was typed', async (rule) => {
+  const here = await workspace()
+  await decide(here, rule)
+  expect((await here.sent()).split('\n').at(-1)).toBe(`> ${rule}`)
+})
+
+test('they arrive though the file of handoffs is UTF-16', async () => {
+  const here = await workspace()
+  here.pin('Use tabs')
+  put(join(here.cwd, '.dsh/journal/handoffs.jsonl'), Buffer.from('\ufeff{}\n', 'utf16le'))
+  expect(await here.sent()).toMatch(/> Use tabs$/)
 })

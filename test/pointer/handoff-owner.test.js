@@ -77,8 +77,8 @@ test('after any order of chats, writes and archiving, a handoff goes with the wo
           const old = chats[picked.chat % chats.length]
           if (kind === 'by hand') {
             world.byHand(to)
-            // The new text has no signature, and no earlier write explains its time.
-            files[to] = { logged: files[to]?.logged, isCurrent: false }
+            // The new text has no signature, so it belongs to the chat whose log records the last write.
+            files[to] = { logged: files[to]?.logged, owner: files[to]?.logged, isCurrent: false }
           } else if (kind === 'archive') archived.push(old?.id)
           else if (kind === 'sign' && old) {
             await world.sign(old, homeOf(old))
@@ -89,7 +89,7 @@ test('after any order of chats, writes and archiving, a handoff goes with the wo
             if (kind !== 'schedule') latest[homeOf(chat)] = chat
             if (kind !== 'schedule' && !chats.includes(chat)) chats.push(chat)
             for (const file of Object.values(files)) if (file.owner === chat) file.isCurrent = false
-            if (by) files[to] = { logged: [...(files[to]?.logged ?? []), chat], owner: chat, isCurrent: true }
+            if (by) files[to] = { logged: chat, owner: chat, isCurrent: true }
             // We learn of a write from another workspace only through the index.
             if (isIndexed || (by && homeOf(chat) !== to)) await world.sweep()
           }
@@ -101,11 +101,6 @@ test('after any order of chats, writes and archiving, a handoff goes with the wo
           const isItsOwn = (to) => files[to] !== undefined && (files[to].owner ?? latest[to]) === chat
           const path = namedIn(text)
           const named = path && (path.includes('there/') ? 'there' : 'here')
-          // The latest work may also be told of a file that it once wrote elsewhere, if nobody owns that file now.
-          if (named && named !== homeOf(chat) && !files[named].owner && files[named].logged?.includes(chat)) {
-            expect([latest[homeOf(chat)].id, text.includes(' See also ')], text).toEqual([chat.id, true])
-            continue
-          }
           // A chat can own the files of both workspaces, and then either may be named.
           expect(named ? isItsOwn(named) : !isItsOwn(homeOf(chat)), text).toBe(true)
           const isQuoted = text.includes('> User: Task')
@@ -186,12 +181,18 @@ test.for([
   expect((await world.pointer('', { use: invoices.id })).text).toContain(` Read ${FILE}`)
 })
 
-test.for([
-  ['wrote an earlier version', (world) => world.turn(world.begin(), { by: 'tool' })],
-  ['is only mentioned in it', (world) => world.turn(world.begin())],
-])('a chat that %s does not own the file', async ([, begin]) => {
+test('a file whose time was renewed, as by `git stash`, still belongs to the chat that wrote it', async () => {
   const world = await setUp()
-  const lexer = begin(world)
+  const lexer = world.turn(world.begin())
+  const invoices = world.turn(world.begin(), { by: 'tool' })
+  world.changeAt(world.turn(lexer).time)
+  expect(namedIn((await world.pointer()).text)).toBeUndefined()
+  expect(namedIn((await world.pointer('', { use: invoices.id })).text)).toContain(FILE)
+})
+
+test('a chat that is only mentioned in the file does not own it', async () => {
+  const world = await setUp()
+  const lexer = world.turn(world.begin())
   world.changeAt(world.turn(world.begin()).time, `Invoices. The session ${lexer.short} is unrelated.`)
   expect((await world.pointer()).text).toContain(` Read ${FILE}`)
   expect(namedIn((await world.pointer('', { use: lexer.id })).text)).toBeUndefined()

@@ -199,6 +199,23 @@ describe('a short prompt replies to the end of the last answer', () => {
     expect(after(ending, 'the second')).toContain('Next I could: Cache; Replicate; Index; Which?')
   })
 
+  test("a number picks from the closing list, and not from the report's numbered sections", () => {
+    const sections = ['一、分析', '二、改动'].map((title) => `## ${title}\n\n${detail(9, title)}\n\n`).join('')
+    const ending = `${sections}## 三、建议\n\n1. 加缓存\n2. 压缩图片。不要动用户上传的。\n3. 删除旧版\n\n要我做哪一项？`
+    expect(after(ending, '第二个')).toMatch(/加缓存.*不要动用户上传的.*删除旧版/)
+  })
+
+  test('a long item gets the room that short ones leave', () => {
+    const long = `把生产环境数据库的连接池上限调到 200 并${'同步修改所有服务的配置'.repeat(3)}的方案先不要做`
+    const items = [...'甲乙丙丁戊己庚'].map((name) => `- 检查${name}`).join('\n')
+    expect(after(`${items}\n- ${long}\n\n要我都做吗？`, '好的')).toContain(long)
+  })
+
+  test('a question keeps its options, though a list of notes follows them', () => {
+    const ending = '需要我继续做下面哪一项吗？\n- 加缓存\n- 压缩图片\n- 删除旧版\n\n两点提醒：\n1. 先备份\n2. 避开高峰'
+    expect(after(ending, '第二个')).toMatch(/哪一项吗？.*加缓存.*压缩图片.*删除旧版/)
+  })
+
   test('also beside a handoff', () => {
     const handoff = { standing: 'fresh', path: 'HANDOFF.md', time: AT }
     const built = begin().exchange('Plan it', '1. Cache\n2. Replicate\n\nWhich?')
@@ -234,10 +251,14 @@ test('a correction outlasts filler and any number of go-on prompts', () => {
   expect(text).not.toMatch(/Done\.|完美|继续/)
 })
 
-test('a short correction outlasts many real turns', () => {
-  const built = longTurn(begin(), 'form').exchange("no, don't use that package", 'Done.')
+test.for([
+  "no, don't use that package",
+  '别用lodash',
+  '等一下。这个改法有问题，项目里早就统一过了。不要用 moment，改用 dayjs。',
+])('the correction %s outlasts many real turns', (correction) => {
+  const built = longTurn(begin(), 'form').exchange(correction, 'Done.')
   for (let turn = 0; turn < 8; turn++) longTurn(built, `part ${turn}`)
-  expect(quoted(built, { prompt: 'continue' })).toContain("> User: no, don't use that package\n> …")
+  expect(quoted(built, { prompt: 'continue' })).toContain(`> User: ${correction}\n> …`)
 })
 
 test('a later answer does not pass for the answer "Done."', () => {

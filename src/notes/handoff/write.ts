@@ -45,6 +45,7 @@ const sealOf = (session: string, text: string): string =>
 export interface Signature {
   /** The short id of the session that the newest section describes. Missing if there is none, and in files from the plugin's first release. */
   writer: string | undefined
+  /** 0 if somebody has removed the date. */
   at: number
 }
 
@@ -52,9 +53,9 @@ export interface Signature {
 export function signatureOf(text: string): Signature | undefined {
   const heading = text.matchAll(SECTION_HEADING).next().value?.[1]
   const updated = /^(?:handoff-)?updated:\s+["']?([\d-]+T[\d:]+\.\d{3}Z)/im.exec(text)?.[1]
-  if (heading === undefined || updated === undefined) return undefined
+  if (heading === undefined) return undefined
   const writer = writerIn(heading)
-  return { writer: writer === NO_SESSION ? undefined : writer, at: Date.parse(updated) }
+  return { writer: writer === NO_SESSION ? undefined : writer, at: Date.parse(updated ?? '') || 0 }
 }
 
 /** Returns the short ids of all sessions whose text our sections may quote. */
@@ -112,7 +113,9 @@ export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: C
     if (encoding === 'gb18030') throw new Refusal(HANDOFF_TEXT.notUtf8(HANDOFF))
 
     const { head, body } = withField(old, dateKeyFor(old), new Date(clock.now).toISOString())
-    const isOurs = (seal: string, text: string): boolean => seal === sealOf(draft.session, withLf(text))
+    // An agent's note may be only a refusal, so it never replaces a section.
+    const isOurs = (seal: string, text: string): boolean =>
+      draft.replaceable && seal === sealOf(draft.session, withLf(text))
     const earlier = body.replace(SECTION, (whole, seal: string, text: string) => (isOurs(seal, text) ? '' : whole))
     const keptEarlier = earlier.trim() !== ''
     const bom = data.toString('hex', 0, 3) === 'efbbbf' ? '\ufeff' : ''

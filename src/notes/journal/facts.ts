@@ -15,11 +15,11 @@ const READ_CHARS = 256 * 1024
 
 /**
  * The text of a decision as a chat gets it. Its reason is included, because `decide` takes whatever follows a dash
- * for the reason, as in "Migrate freely — except in production".
+ * for the reason, as in "Migrate freely -- except in production" or "Use npm test -- --watch".
  */
 export function ruleOf({ decision, rationale }: JournalEntry): string {
   if (!decision) return ''
-  const text = show(decision) + (rationale ? ` — ${show(rationale)}` : '')
+  const text = show(decision) + (rationale ? ` -- ${show(rationale)}` : '')
   return oneLine(publishable(text, Infinity))
 }
 
@@ -47,6 +47,15 @@ export async function journalRoots(workspaces: Workspaces, here: Workspace, scop
   return [...folders.values()]
 }
 
+function countDelegations(reader: StreamReader): number {
+  try {
+    return [...entryStates(reader)].filter(({ entry }) => entry.status === 'sent').length
+  } catch {
+    // The decisions must arrive even if this stream cannot be read. The stream's own commands report the cause.
+    return 0
+  }
+}
+
 /** Reads the decisions of all `roots`. Tasks for other agents are counted only in the first, the chat's own folder. */
 export async function journalFacts(roots: readonly string[]): Promise<JournalFacts> {
   const decided = await Promise.all(roots.map((root) => StreamReader.open(root, 'decisions', READ_CHARS)))
@@ -55,7 +64,7 @@ export async function journalFacts(roots: readonly string[]): Promise<JournalFac
   return {
     // The same rule can be there twice. For example, each worktree has its own copy of those that were committed.
     rules: [...new Set(rules)].filter(Boolean),
-    delegations: [...entryStates(sent)].filter(({ entry }) => entry.status === 'sent').length,
+    delegations: countDelegations(sent),
     skipped: decided.reduce((sum, reader) => sum + reader.skipped, 0),
     partial: [...decided, sent].some((reader) => reader.isCutShort),
   }

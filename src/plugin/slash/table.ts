@@ -11,7 +11,6 @@ import { SEARCH } from '../../messages/search.ts'
 import { SLASH } from '../../messages/slash.ts'
 import type { Reply } from '../../protocol.ts'
 import { OPEN_WORK, parseQuery } from '../../search/query.ts'
-import { hideableOf } from '../../sessions/hiding.ts'
 import type { Chat } from '../chats.ts'
 import { handoffCommand, stashCommand } from './notes.ts'
 import { pickSession, pointerStatus, setPointerOff } from './pointer.ts'
@@ -55,8 +54,8 @@ const open: SlashHandler = (chat, input, call) => {
   return recall(chat, `${OPEN_WORK} ${input}`, call)
 }
 
-export const setPrivate = (chat: Chat, on: boolean): Promise<string> =>
-  on ? hide(chat, hideableOf(chat.transcript)) : unforget(chat, chat.self)
+export const setPrivate = async (chat: Chat, on: boolean): Promise<string> =>
+  on ? hide(chat, await chat.sessions.hideableOf(chat.transcript)) : unforget(chat, chat.self)
 
 const makePrivate: SlashHandler = async (chat, input) => {
   if (!/^(?:on|off|undo)?$/i.test(input)) throw new Refusal(SLASH.usage)

@@ -126,6 +126,7 @@ import {
   isSmall,
   isSound,
   isThanks,
+  isTimeOfWrite,
   isUnsure,
   isWaiting,
   isWholeIdOf,
@@ -219,7 +220,6 @@ import {
   unknownDirectories,
   unmarkPrivate,
   wallClock,
-  wasGoingOn,
   withField,
   withLf,
   withLock,
@@ -234,7 +234,7 @@ import {
   writeHandoff,
   writeJson,
   yieldIfDue
-} from "./chunk-PMBA2REP.js";
+} from "./chunk-F2MUGKQW.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -1073,21 +1073,28 @@ var StoredChains = class {
     return [...reached.values()];
   }
   /** Returns the session and the chats that continued it, without the forks that went their own way. */
-  withUnsplitSuccessors(first) {
+  withLaterChats(first) {
     return this.withSuccessors(first, (later, earlier) => !hasSplitFrom(later, earlier));
   }
   /** Returns the session and the earlier chats that it continues, as far back as no other work shares them. */
   withOwnPredecessors(latest) {
     const chain = chainOf(latest, this.#find);
-    const isShared = (earlier, place) => place > 0 && (hasSplitFrom(chain[place - 1], earlier) || this.#successorsOf(earlier).some((later) => later.id !== chain[place - 1].id && !addsNothing(later)));
-    return chain.slice(0, chain.some(isShared) ? chain.findIndex(isShared) : void 0);
+    const start = Math.max(
+      0,
+      chain.findIndex((chat) => !addsNothing(chat))
+    );
+    const ownEnds = this.endsOf(chain[start]).map(({ id }) => id);
+    const shared = chain.findIndex(
+      (chat, place) => place > start && this.endsOf(chat).some(({ id }) => !ownEnds.includes(id))
+    );
+    return shared < 0 ? chain : chain.slice(0, shared);
   }
   /** Returns the later chats that have taken over from `first`. */
   #heirsOf(first) {
     if (!this.#heirs.has(first.id))
       this.#heirs.set(
         first.id,
-        this.withUnsplitSuccessors(first).filter((each) => takesOver(each, first))
+        this.withLaterChats(first).filter((each) => takesOver(each, first))
       );
     return this.#heirs.get(first.id);
   }
@@ -1300,10 +1307,17 @@ function storedTurnAt(parts, time) {
   const part = parts.findLast((each) => hasConversation(each) && each.passages().some(isBefore));
   return part && storedTurnWith(parts, part, part.passages().findLastIndex(isBefore));
 }
+function storedTurnAfter(parts, { prompt }) {
+  const passages = parts.values().filter(hasConversation).flatMap((part) => part.passages());
+  const next = passages.find((passage) => startsTurn(passage) && passage.at > prompt.at);
+  return next && storedTurnAt(parts, next.at);
+}
 
 // src/search/matching-turns.ts
 var [MAX_CHATS, MAX_TURNS] = [10, 10];
+var [TURNS_WITH_FOLLOW_UP, SHORT_BYTES] = [3, 40];
 var RARE_SHARE = 0.2;
+var isFollowUp = (turn) => isRequest(turn) && bytes(turn.prompt.text) <= SHORT_BYTES && bytes(answerOf(turn) ?? "") > SHORT_BYTES;
 var wordsIn = (terms) => countWords(terms.map(({ text }) => text));
 function findMatchingTurns(index, subject, chatsBack) {
   const sought = weigh(index, { words: "", terms: subject.slice(0, MAX_TERMS) }).terms;
@@ -1319,11 +1333,15 @@ function findMatchingTurns(index, subject, chatsBack) {
     );
   });
   const turns = [];
+  const isNew = (turn) => !turns.some((each) => isSameTurn(each.turn, turn));
   for (const { id, part, place, score, matched } of scored2.sort((a, b) => b.score - a.score).slice(0, MAX_TURNS)) {
     const turn = storedTurnWith(index.partsOf(part.document), part, place);
-    if (!turn || turns.some((each) => isSameTurn(each.turn, turn))) continue;
+    if (!turn || !isNew(turn)) continue;
     const rareWords = wordsIn(matched.filter((term) => isRare(term, RARE_SHARE * index.partCount)));
-    turns.push({ sessionId: id, turn, score, rareWords, coverage: wordsIn(matched) / wordsIn(sought) });
+    const match = { sessionId: id, turn, score, rareWords, coverage: wordsIn(matched) / wordsIn(sought) };
+    const next = turns.length < TURNS_WITH_FOLLOW_UP ? storedTurnAfter(index.partsOf(part.document), turn) : void 0;
+    turns.push(match);
+    if (next && isFollowUp(next) && isNew(next)) turns.push({ ...match, turn: next });
   }
   return { terms, turns };
 }
@@ -1372,7 +1390,10 @@ async function focusOf(catalogue, history, work, prompt, signal) {
 }
 
 // src/sessions/hiding.ts
-var hideableOf = (transcript) => ({ ...transcript.header, mark: markFor(transcript) });
+var hideableOf = async (catalogue, transcript) => ({
+  ...transcript.header,
+  mark: markFor(await catalogue.faults.guard("forget", () => quotable(catalogue, transcript)) ?? transcript)
+});
 var readEnds = async ({ source }, log) => source.canRead(log) ? source.read(log, "ends").catch(() => void 0) : void 0;
 async function everyLog({ source }) {
   const directories = source.directories();
@@ -1405,7 +1426,7 @@ async function findHideable(catalogue, typed) {
   const ids = idsNamedBy(typed, logs.keys());
   if (ids.length === 0) return deletedSessions(catalogue, logs.values(), typed);
   const transcript = ids.length === 1 ? await readEnds(catalogue, logs.get(ids[0])) : void 0;
-  return transcript ? [hideableOf(transcript)] : ids.map((id) => ({ id, mark: markOf(id) }));
+  return transcript ? [await hideableOf(catalogue, transcript)] : ids.map((id) => ({ id, mark: markOf(id) }));
 }
 
 // src/sessions/history.ts
@@ -1833,7 +1854,13 @@ function failureLines(failure, words) {
   const { result, text, folder, ranSince, filesEditedSince, hasToolPassedElsewhere, laterRequests } = failure;
   const ran = ranSince.map((later) => {
     const isFolderNamed = later.folder !== "." || folder !== "." && later.text === text;
-    return words.ran(shortCommand(later.text), isFolderNamed ? shortPath(later.folder) : "", later.result === "passed");
+    const [lastLine = ""] = later.result === "ran" && toolOf(later.text) === toolOf(text) ? errorsOf(later) : [];
+    const told = words.ran(
+      shortCommand(later.text),
+      isFolderNamed ? shortPath(later.folder) : "",
+      later.result === "passed"
+    );
+    return told + (lastLine && words.lastLine(clipWords(lastLine, PASSED_BYTES)));
   });
   if (hasToolPassedElsewhere) ran.push(words.passedElsewhere(shortCommand(toolOf(text))));
   const worth = (ran.length === 0 ? 4 : result === "failed" ? 2 : 0.6) / (1 + laterRequests.length / 2);
@@ -1871,8 +1898,9 @@ var filesLine = ({ files }, words) => listLine(words.files, files.map(shortPath)
 
 // src/work/sentence-scores.ts
 var SENTENCE_BYTES = 180;
-var CORRECTION_BYTES = { least: 16, most: 80 };
-var SHORT_ANSWER_BYTES = 300;
+var CORRECTION_BYTES = { least: 10, most: 200 };
+var STUB_BYTES = 40;
+var SHORT_MESSAGE_BYTES = 300;
 var QUOTABLE_ENDS = 40;
 var RUN_SHARE = 0.6;
 var WORTH = { lastExchange: 10, closing: 9, itemStart: 8, pickedItem: 7, firstRequest: 2 };
@@ -1900,8 +1928,11 @@ function promptPieces(prompt, weight) {
   const isShort = back < Infinity && bytes(prompt) <= CORRECTION_BYTES.most;
   const mayCorrect = bytes(prompt) >= CORRECTION_BYTES.least && (isShort || promptKind === "interruption");
   const ofTurn = 0.7 * (Math.max(1 / (1 + 0.55 * back), isFirst ? 0.6 : mayCorrect ? 0.8 : 0) + relevance);
-  const worth = (i, j, text) => ofTurn * (Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j)) + 0.3 * shareOf(text));
-  const pieces = piecesOf(prompt, worth, isFirst ? wholeUpTo : 0);
+  const worth = (i, j, text) => {
+    const place = Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j));
+    return ofTurn * (bytes(text) < STUB_BYTES ? 0.5 : 1) * (place + 0.3 * shareOf(text));
+  };
+  const pieces = piecesOf(prompt, worth, isFirst ? wholeUpTo : SHORT_MESSAGE_BYTES);
   if (pieces.length === 0) return [{ text: "…", worth: 0 }];
   if (isFirst && pieces.length === 1) pieces[0].worth = WORTH.firstRequest;
   return pieces;
@@ -1918,7 +1949,7 @@ function answerWorth({ back, relevance, shareOf }, wasAsked = false) {
   };
 }
 function answerPieces(answer, weight, wasAsked = false) {
-  const wholeUpTo = Math.min(SHORT_ANSWER_BYTES, weight.back === 0 ? weight.wholeUpTo : Infinity);
+  const wholeUpTo = Math.min(SHORT_MESSAGE_BYTES, weight.back === 0 ? weight.wholeUpTo : Infinity);
   return piecesOf(answer, answerWorth(weight, wasAsked), wholeUpTo);
 }
 function withBestShortened(pieces, maxBytes = Infinity, bonus = Number.MIN_VALUE) {
@@ -1931,7 +1962,7 @@ function withBestShortened(pieces, maxBytes = Infinity, bonus = Number.MIN_VALUE
 // src/work/outcome.ts
 var OUTCOME_BYTES = 240;
 var REQUEST_BYTES2 = 80;
-var SHORT_BYTES = 80;
+var SHORT_BYTES2 = 80;
 var CLOSING_TURNS = 4;
 var askedIn = ({ prompt }, maxBytes) => quoteLine({ label: "", pieces: withBestShortened(promptPieces(prompt.text, LAST_TURN)) }, maxBytes);
 var answerLine = (answer, maxBytes) => quoteLine(
@@ -1941,7 +1972,7 @@ var answerLine = (answer, maxBytes) => quoteLine(
 function outcomeOf(turns, answerTo2 = answerOf) {
   const last = turns.findLast((turn) => turn.calls.length > 0 || !isThanks(turn.prompt.text)) ?? turns.at(-1);
   const answer = answerTo2(last);
-  const sizeOf2 = (turn) => Math.min(SHORT_BYTES, bytes(answerTo2(turn) ?? ""));
+  const sizeOf2 = (turn) => Math.min(SHORT_BYTES2, bytes(answerTo2(turn) ?? ""));
   const closing = turns.slice(0, turns.indexOf(last) + 1).slice(-CLOSING_TURNS);
   const main = turns.findLast(({ edit }) => edit) ?? closing.reduce((a, b) => sizeOf2(a) > sizeOf2(b) ? a : b);
   const done = main !== last && answerTo2(main);
@@ -2515,13 +2546,14 @@ function* byPeriod(index, period, accepts, openIn) {
     const start = () => ({ snippet: firstSnippet(index.partsOf(key)) });
     const work = chains.workOf(document);
     if (!work) notes.push(matchOf(document, start));
-    if (!work || work.sessions[1] && addsNothing(work.sessions[0])) continue;
+    if (!work || addsNothing(work.sessions[0]) && work.sessions[1] && work.sessions[1].activeAt >= period.since)
+      continue;
     const all = chains.withSuccessors(work.sessions.at(-1));
     const branches = chains.branchesOf(all);
     const has = ({ sessions }) => sessions.some(({ id }) => id === work.id);
     const branch = branches[1] && (branches.find(({ id }) => id === work.id) ?? branches.find(has));
     if (branches[1] && !branch) continue;
-    const chats = branch ? withoutForkParents(branch.sessions) : all.filter((chat, place) => !place || !addsNothing(chat));
+    const chats = branch ? withoutForkParents(branch.sessions) : all.filter((chat) => chat.id === work.id || !addsNothing(chat));
     const isListed = listed2.has((branch ?? work.sessions.at(-1)).id);
     for (const { id } of branch ? chats : work.sessions) listed2.add(id);
     const account = () => branch ?? chains.wholeWorkOf(work);
@@ -2783,7 +2815,7 @@ var Recall = class {
       "session",
       async (read2) => read2((index) => {
         const chains = new StoredChains(index);
-        return { earlier: chains.withOwnPredecessors(chat), later: chains.withUnsplitSuccessors(chat) };
+        return { earlier: chains.withOwnPredecessors(chat), later: chains.withLaterChats(chat) };
       })
     );
   }
@@ -2927,6 +2959,9 @@ var Sessions = class _Sessions {
   }
   handoffGate() {
     return this.#catalogue.handoffGate();
+  }
+  hideableOf(transcript) {
+    return hideableOf(this.#catalogue, transcript);
   }
   /** Finds a session to hide by the start of its id. */
   findHideable(typed) {
@@ -3398,7 +3433,7 @@ function timesOnBranch({ entries, branch }) {
 var READ_CHARS = 256 * 1024;
 function ruleOf({ decision, rationale }) {
   if (!decision) return "";
-  const text = show(decision) + (rationale ? ` — ${show(rationale)}` : "");
+  const text = show(decision) + (rationale ? ` -- ${show(rationale)}` : "");
   return oneLine(publishable(text, Infinity));
 }
 async function journalRoots(workspaces, here, scope) {
@@ -3409,6 +3444,13 @@ async function journalRoots(workspaces, here, scope) {
     if (each && !folders.has(each.real) && await exists(each.cwd)) folders.set(each.real, each.cwd);
   return [...folders.values()];
 }
+function countDelegations(reader) {
+  try {
+    return [...entryStates(reader)].filter(({ entry }) => entry.status === "sent").length;
+  } catch {
+    return 0;
+  }
+}
 async function journalFacts(roots) {
   const decided = await Promise.all(roots.map((root) => StreamReader.open(root, "decisions", READ_CHARS)));
   const sent = await StreamReader.open(roots[0], "handoffs", READ_CHARS);
@@ -3416,7 +3458,7 @@ async function journalFacts(roots) {
   return {
     // The same rule can be there twice. For example, each worktree has its own copy of those that were committed.
     rules: [...new Set(rules)].filter(Boolean),
-    delegations: [...entryStates(sent)].filter(({ entry }) => entry.status === "sent").length,
+    delegations: countDelegations(sent),
     skipped: decided.reduce((sum2, reader) => sum2 + reader.skipped, 0),
     partial: [...decided, sent].some((reader) => reader.isCutShort)
   };
@@ -3489,17 +3531,25 @@ function partsAnsweredBy(prompt, answer) {
     const label = paragraphs[place]?.item?.label.toLowerCase().replace(" ", "");
     return Boolean(label) && typed.replaceAll(" ", "").includes(label);
   };
+  const isSections = ([first]) => paragraphs[first].level <= 6 && !paragraphs[first].item.label;
   const mayBeChoice = (list2) => {
-    const { level, item } = paragraphs[list2[0]];
-    if (item.style === "|" && numbers.length === 0 && !/[?？]/.test(markdownOf(list2.at(-1)))) return false;
-    return list2.length <= MAX_ITEMS + 1 && (level > 6 || item.label !== "");
+    const isTable = paragraphs[list2[0]].item.style === "|";
+    if (isTable && numbers.length === 0 && !/[?？]/.test(markdownOf(list2.at(-1)))) return false;
+    return list2.length <= MAX_ITEMS + 1 && !isSections(list2);
   };
+  const closingFrom = paragraphs.flatMap(({ item, level }, place) => item && level > 6 ? [] : place).at(-LAST_PARAGRAPHS) ?? 0;
   const all = listsIn(paragraphs).sort((a, b) => b.at(-1) - a.at(-1));
+  const closingList = all.find((list2) => mayBeChoice(list2) && bytes(markdownOf(list2.at(-1))) <= AFTER_LIST_BYTES);
+  const numbered = all.filter(([first]) => numbers.length > 0 && paragraphs[first].item.number > 0);
   const lists = [
-    all.find((list2) => list2.slice(0, -1).some(isNamed)) ?? all.find(([first]) => numbers.length > 0 && paragraphs[first].item.number > 0),
-    all.find((list2) => mayBeChoice(list2) && bytes(markdownOf(list2.at(-1))) <= AFTER_LIST_BYTES)
+    all.find((list2) => list2.slice(0, -1).some(isNamed)) ?? numbered.find((list2) => !closingList || !isSections(list2)),
+    closingList,
+    // A question may come before its options, and a note with a list of its own may follow them.
+    all.find(
+      (list2) => mayBeChoice(list2) && list2[0] > closingFrom && /[?？]\s*$/.test(markdownOf(list2[0] - 1, list2[0]))
+    )
   ].filter((list2) => list2 !== void 0);
-  const isClosing = ({ markdown, item, level }, place) => !item && place >= paragraphs.length - LAST_PARAGRAPHS && (place === paragraphs.length - 1 || /[?？]/.test(markdown) || level === Infinity && bytes(markdown) <= OFFER_BYTES);
+  const isClosing = ({ markdown, item, level }, place) => !item && place >= closingFrom && (place === paragraphs.length - 1 || /[?？]/.test(markdown) || level === Infinity && bytes(markdown) <= OFFER_BYTES);
   const roleOf = (paragraph, place) => {
     const list2 = lists.find((each) => place >= each[0] && place < each.at(-1));
     if (!list2)
@@ -3520,11 +3570,12 @@ function partsAnsweredBy(prompt, answer) {
 // src/work/reply.ts
 var SHORT_PROMPT_BYTES = 100;
 var REPLY_WORDS = 3;
+var hasSubject = (prompt) => countWords(subjectOf(prompt)) > REPLY_WORDS;
 function replyTo(turns, prompt) {
   if (bytes(prompt) > SHORT_PROMPT_BYTES) return void 0;
   const parts = partsAnsweredBy(prompt, turns.at(-1)?.answers.at(-1)?.text ?? "");
   const has = (wanted) => parts.some(({ role }) => role === wanted);
-  const isBare = prompt !== "" && countWords(subjectOf(prompt)) <= REPLY_WORDS && ticketsIn(prompt).every((ticket) => ticket.startsWith(":"));
+  const isBare = prompt !== "" && !hasSubject(prompt) && ticketsIn(prompt).every((ticket) => ticket.startsWith(":"));
   const asks = parts.some(({ role, markdown }) => (role === "closing" || role === "leadIn") && /[?？]/.test(markdown));
   const picks = has("named") || isBare && has("picked");
   return { parts, answers: picks ? "list" : isBare && asks ? "question" : void 0 };
@@ -3788,7 +3839,9 @@ async function datedFiles({ request, optional, problems }, folder, lists, histor
   const files = lists.flat();
   const since2 = Math.min(...files.map(({ stats }) => stats.mtimeMs).filter((time) => time >= oldest));
   await optional("who wrote the handoff", (signal) => history.readChangedSince(since2 - SAME_MOMENT_MS, signal));
-  const isExplained = (file) => [...history.writesOf(file.real), ...signedBy(file, history)].some((write) => wasGoingOn(write, file.stats.mtimeMs));
+  const isExplained = (file) => [...history.writesOf(file.real), ...signedBy(file, history)].some(
+    (write) => isTimeOfWrite(write, file.stats.mtimeMs)
+  );
   const unexplained = files.filter((file) => !isAbsolute(file.path) && !isExplained(file));
   const root = folder.cwd;
   const sizes = new Map(unexplained.map(({ path, stats }) => [path, Math.min(stats.size, 4 * MIB)]));
@@ -3810,14 +3863,12 @@ function signedBy({ signature, ids }, history) {
 }
 function writesOfVersion(file, time, folder, history) {
   const [logged, signed] = [history.writesOf(file.real), signedBy(file, history)];
-  const delay = time < file.stats.mtimeMs ? COMMIT_DELAY_MS : SAME_MOMENT_MS;
-  const isOverwritten = logged.some(
-    ({ writer, at }) => writer !== signed[0]?.writer && at > (file.signature?.at ?? Infinity) && at <= time
-  );
+  const isDatedByCommit = time < file.stats.mtimeMs;
+  const earlier = isDatedByCommit ? [] : logged.filter(({ at }) => at >= (file.signature?.at ?? 0));
   const writes = [
-    [...logged, ...signed].filter((write) => wasGoingOn(write, time, delay)),
-    history.writesOf(folder.real).filter((write) => wasGoingOn(write, time)),
-    isOverwritten ? [] : signed
+    [...logged, ...signed].filter((write) => isTimeOfWrite(write, time, isDatedByCommit ? COMMIT_DELAY_MS : void 0)),
+    history.writesOf(folder.real).filter((write) => isTimeOfWrite(write, time)),
+    [...earlier, ...signed]
   ].find((found) => found.length > 0);
   return writes?.filter(({ at }) => writes.every((other) => other.at <= at)) ?? [];
 }
@@ -3828,11 +3879,11 @@ function judge(file, work, isLatest, now) {
   if (writes.length > 0 ? !owner : !isLatest) return void 0;
   const write = owner && writeBy(owner);
   if (write ? !write.isForUser : signature?.writer) return { path, time, standing: "unsure" };
-  if (write && wasGoingOn(write, time)) {
+  if (write && isTimeOfWrite(write, time)) {
     const knownUntil = owner.id === work.id ? write.at : Math.min(write.at, owner.activeAt);
     return { path, time: write.at, standing: wentOnAfter(work, knownUntil, now) ? "stale" : "fresh" };
   }
-  const isAtEnd = isLatest && (owner || !file.isUnlisted) && isDated && time <= now + GRACE_MS && !wentOnAfter(work, time, now);
+  const isAtEnd = isLatest && !file.isUnlisted && isDated && time <= now + GRACE_MS && !wentOnAfter(work, time, now);
   return { path, time, standing: isAtEnd ? "fresh" : "unsure" };
 }
 async function handoffOf(search2, work, folders, listed2) {
@@ -3869,7 +3920,7 @@ async function handoffWithoutChat(search2, listed2) {
       return !isOwned;
     }
   );
-  return file && { path: file.path, time: file.isDated ? file.time : file.signature?.at };
+  return file && { path: file.path, time: file.isDated ? file.time : file.signature?.at || void 0 };
 }
 
 // src/pointer/others.ts
@@ -3927,7 +3978,7 @@ async function gather(search2, choice, reflog) {
 
 // src/pointer/journal-lines.ts
 var PROMPT_CHARS = 4e3;
-var SHORT_RULE_BYTES = 300;
+var LONG_RULE_BYTES = 900;
 var lineOf = (rule) => `> ${rule}`;
 function scoresOf(rules, prompt) {
   const wanted = new Set(queryTerms(prompt.slice(0, PROMPT_CHARS)));
@@ -3943,8 +3994,8 @@ function rulesThatFit(rules, settings, prompt = "") {
   if (sizes.reduce((sum2, size) => sum2 + size, 0) <= room) return [...rules];
   const scores = scoresOf(rules, prompt);
   const chosen = /* @__PURE__ */ new Set();
-  const isLong = (index) => Number(bytes(rules[index]) >= SHORT_RULE_BYTES);
-  const byRank = (a, b) => isLong(a) - isLong(b) || scores[b] - scores[a] || sizes[a] - sizes[b];
+  const isLong = sizes.map((size) => Number(size > LONG_RULE_BYTES));
+  const byRank = (a, b) => isLong[a] - isLong[b] || scores[b] - scores[a] || sizes[a] - sizes[b];
   for (const index of [...rules.keys()].sort(byRank)) {
     if (sizes[index] > room) continue;
     room -= sizes[index];
@@ -4004,8 +4055,13 @@ ${content}` : content;
 var CLOSING_BYTES = 400;
 var ITEM_BYTES2 = { list: 500, least: 48, most: 250 };
 function repliedToPieces(parts, weight) {
-  const share = Math.floor(ITEM_BYTES2.list / parts.filter(({ role }) => role === "item").length);
-  const itemBytes = Math.max(ITEM_BYTES2.least, Math.min(ITEM_BYTES2.most, share));
+  const items = parts.filter(({ role }) => role === "item");
+  const starts = items.map(({ markdown }) => sentencesOf(markdown, QUOTABLE_ENDS)[0]?.text ?? "");
+  const shares = divideBudget(
+    starts.map((start) => ({ need: Math.min(ITEM_BYTES2.most, bytes(start)), weight: 1 })),
+    ITEM_BYTES2.list
+  );
+  const itemBytes = Math.max(ITEM_BYTES2.least, ...shares);
   const sentences = [];
   let leadIn = "";
   for (const { markdown, role } of parts) {
@@ -4031,7 +4087,7 @@ function linesOfTurn(turn, weight, words, repliedTo) {
   const { back, relevance } = weight;
   const ending = back > 0 && end ? words.endings[end.ending] : "";
   const asked = isRequest(turn) || answers.length === 0 && back === 0 || ending || back === Infinity ? { label: words.user(ending), pieces: promptPieces(prompt.text, weight), leavesGap: true } : void 0;
-  const piecesOfAnswer = (text, later) => repliedTo && later === 0 && bytes(text) > SHORT_ANSWER_BYTES ? repliedToPieces(repliedTo, weight) : answerPieces(text, { ...weight, back: back + Math.max(0, later) }, /[?？吗嗎]/.test(prompt.text));
+  const piecesOfAnswer = (text, later) => repliedTo && later === 0 && bytes(text) > SHORT_MESSAGE_BYTES ? repliedToPieces(repliedTo, weight) : answerPieces(text, { ...weight, back: back + Math.max(0, later) }, /[?？吗嗎]/.test(prompt.text));
   const lines = [
     ...asked ? [asked] : [],
     ...replies.map(({ role, text }) => ({
@@ -4078,7 +4134,7 @@ function earlierLines(quoting, hasSummary) {
   return turns.slice(0, -1).flatMap((turn, index) => {
     if (isRequest(turn)) back--;
     const match = matchOf2(quoting, turn);
-    const isByPosition = form === "full" && (index === 0 || !hasSummary && back < RECENT_TURNS);
+    const isByPosition = form === "short" ? back === 1 && !isRequest(turns.at(-1)) : form === "full" && (index === 0 || !hasSummary && back < RECENT_TURNS);
     if (!isByPosition && (!match || form === "short" && match.strength !== "strong")) return GAP2;
     const interrupts = index > 0 && (turns[index - 1].end?.ending ?? "stopped") === "stopped";
     const weight = {
@@ -4129,7 +4185,7 @@ function earlierBlocks(quoting) {
 function relatedBlocks(quoting) {
   const { work, matches: matches2, words, shareOf, relatedHeading: relatedHeading2 } = quoting;
   const foreign = matches2.filter(
-    ({ turn, relevance, strength }) => strength !== "weak" && relevance >= MIN_RELEVANCE && !work.turns.some((own) => isSameTurn(own, turn))
+    ({ turn, relevance, strength }) => turn.answers[0] && strength !== "weak" && relevance >= MIN_RELEVANCE && !work.turns.some((own) => isSameTurn(own, turn))
   );
   return [...Map.groupBy(foreign, ({ chat }) => chat)].slice(0, MAX_RELATED_CHATS).map(([chat, own]) => {
     own.sort((a, b) => a.turn.prompt.at - b.turn.prompt.at);
@@ -4156,7 +4212,9 @@ function quoteWork(work, request) {
     ({ strength }) => strength === "strong" || form === "full" || form === "short" && strength === "fair"
   );
   const quoting = { ...request, work, matches: matches2, reply, shareOf: shareOfPrompt(focus?.terms) };
-  const related = reply?.answers ? [] : relatedBlocks(quoting);
+  const isOnSubject = ({ chat }) => matches2.some((match) => match.chat === chat && match.strength === "strong" && hasSubject(match.turn.prompt.text));
+  const related = relatedBlocks(quoting).filter((block) => !reply?.answers || isOnSubject(block));
+  if (related.some(isOnSubject)) quoting.reply = void 0;
   const last = { heading: words.tail(state2), lines: lastLines(quoting) };
   const blocks = [...earlierBlocks(quoting), last, ...related];
   const hasMore = blocks.some((block) => block !== last && block.lines.some(({ pieces }) => pieces.length > 0));
@@ -4609,8 +4667,9 @@ ${list2("zh")}`
 
 // src/commands/options.ts
 var QUOTED = `"[^"]*"|'[^']*'(?!\\S)|“[^”]*”|「[^」]*」`;
+var QUOTED_ANYWHERE = '"[^"\\n]{0,2000}"|“[^“”]*”|「[^「」]*」|`[^`\\n]{0,2000}`';
 var WORD2 = new RegExp(
-  String.raw`(?:(?:[-—–－]{1,2}[a-z]+[=:：])?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|\S+)\s*`,
+  String.raw`(?:(?:[-—–－]{1,2}[a-z]+[=:：])?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|(?:${QUOTED_ANYWHERE}|\S)+)\s*`,
   "gi"
 );
 var OPTION = /^(--|[—–][—–-]?|－－|-)([a-z][a-z-]*)(?:[=:：]([^]*))?$/i;
@@ -4718,7 +4777,7 @@ var DECIDE_OPTIONS = {
   lists: { supersedes: /^[,，、]?(?:d-\d+(?:@\w+)?[,，、]?)*$/i }
 };
 var HYPHENS = [/(?<!\S)--(?!\S)/, /(?<=[^\x00-\x7f])--(?!\w)/];
-var DASH = /(?<!\S)—(?!\S)|——/g;
+var DASH = /(?:(?<!\S)—(?!\S)|——)(?=\s*\S)/g;
 function splitAtReason(words) {
   const isQuoted = (word) => unquoted(word) !== word || /\s/.test(word);
   const text = words.join("");
@@ -5213,7 +5272,6 @@ export {
   OPEN_WORK,
   ALL_TIME,
   parseQuery,
-  hideableOf,
   quoteLines,
   planLines,
   outcomeOf,

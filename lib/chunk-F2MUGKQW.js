@@ -1476,7 +1476,7 @@ var END_CHARS = 4e3;
 var HINT2 = /err(?:or|no|!)|fail|fatal|panic|exception|can(?:no|['’])t|could ?n[o']t|unable|not (?:found|recognized|defined|permitted)|no such|denied|refused|invalid|illegal|unknown|unexpected|undefined ref|conflict|rejected|fault|timed out|^killed|already in use|(?<code>\bE[A-Z]{4,}\b)|^E {3}|^\S+\.\w+:\d+(?::\d+)?: |[✗✘✕×✖⨯●❌]|[报出]错|错误|失败|异常|无[法效]|非法|找不到|未(?:找到|能|定义|知)|没有那个|不是内部|拒绝|不(?:存在|支持|能)|权限不|被占用|超时|缺少|冲突/gim;
 var REPORT = /(?:^|[\s\]:])(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error(?:\[\w+\]| [A-Z]+\d+)?|fatal(?: error)?|panic|错误|异常) ?[:：] ?\S.*[^;,{(]$|\b(?:ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,}:|Segmentation fault|command not found|Permission denied|No such file or directory|is not recognized as|undefined reference|Module not found|B(?:uild failed|UILD FAIL))|不是内部或外部命令|未找到命令|权限不够|没有那个文件或目录|无法将.*识别为|^(?:(?:--- )?FAIL(?:ED)?\b|\(fail\)|E {3}|[✗✘✕×✖⨯●❌] )|^\d+:\d+ +error |^\S+\.\w+:\d+:\d+: (?!warning|note)|^(?:npm error|Error response|\+ FullyQualifiedErrorId|[A-Z]\w+-\w+ ?: |\w+(?:\.\w+)+\.[A-Z]\w+: )/;
 var VERDICT = /(?:(?<![a-z] )|(?<=Found |Tests |Files ))\b[1-9]\d* (?:fail(?:ed|ing)?|errors?)\b|^fatal: |\] Error \d|\bFAIL(?:ED|URE)?\b|\berror(?: [A-Z]+\d+|\[\w+\]):|ERR!|^npm error|Build failed|exit(?:ed with)? code [1-9]/;
-var CONTEXT_LINE = /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)|Failures: 0, Errors: 0/i;
+var CONTEXT_LINE = /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i;
 var isVerdict = (line) => VERDICT.test(line.slice(0, LINE_BYTES));
 var isContextLine = (line) => CONTEXT_LINE.test(line.slice(0, LINE_BYTES));
 var CONTINUATION = /(?<=[:：]\r?)\n.+|(?:\n[ \t]+\S.*){1,2}/y;
@@ -1520,32 +1520,38 @@ function errorLines(raw, failed) {
 }
 
 // src/text/shell-probes.ts
-var anyOf = (...lists) => new RegExp(String.raw`^(?:${lists.join("|")})(?:\.exe)?(?![^\s)])`, "i");
+var anyOf = (...lists) => new RegExp(String.raw`^(?:${lists.join("|")})(?:\.exe)?(?!\S)`, "i");
 var ASKING = String.raw`(?:git )?[erp]?grep|diff|rg|findstr|which|where|command -v|test|\[+|cmp|lsof|Get-\w+`;
 var PRINTING = String.raw`echo|printf|pwd|ls|dir|cat(?! ?>)|head|tail|sed(?! -i)|awk|sort|uniq|wc|cut|tr|nl|jq|tee|less|more|type|find|stat|du|file|tree|ps|gci|gc|sls|select|(?:Test|Resolve|Select|Where|Sort|Measure|Format|Out|Write|Tee|ForEach)-\w+`;
-var REPORTING = String.raw`(?:\w+ )?git (?:-C \S+ |--no-pager )*(?:add|diff|log|show|grep|status|blame|branch|remote|rev-parse|ls-files)|(?:docker|kubectl)(?:[ -]compose)? (?:logs|ps)|pip3? (?:show|list)|\S+ (?:--?version|version$|--help)`;
-var PREPARING = String.raw`cd|pushd|popd|(?:Set|Push|Pop)-Location|export|\$env:\S*|set|(?:source|\.) \S*(?:activate|env)\S*|chcp|exit|true`;
-var SYNTAX = String.raw`$|#.*|\[.*|for|done|fi|else|\}.*|(?:else)?(?:if|foreach) ?\(.*|(?:"[^"]*"|'[^']*'|\$\S*)$`;
+var REPORTING = String.raw`(?:\w+ )?git (?:-C \S+ |--no-pager )*(?:add|diff|log|show|grep|status|blame|branch|remote|rev-parse|ls-files)|(?:docker|kubectl)(?:[ -]compose)? (?:logs|ps)|pip3? (?:show|list)|\S+ (?:-{0,2}version|--help)$`;
+var SETTING_UP_SHELL = String.raw`cd|pushd|popd|(?:Set|Push|Pop)-Location|export|\$env:\S*|set|(?:source|\.) \S*(?:activate|env)\S*|chcp|exit|true`;
+var SYNTAX = String.raw`$|#.*|\[.*|for|done|fi|else|\}.*|\$_.*|(?:else)?(?:if|foreach) ?\(.*|(?:"[^"]*"|'[^']*'|\$\S*)$`;
 var ASKS = anyOf(ASKING);
-var CHECKS_NOTHING = anyOf(String.raw`(?:xargs (?:-\S+ )*)?(?:${ASKING}|${PRINTING})`, REPORTING, PREPARING, SYNTAX);
+var CHECKS_NOTHING = anyOf(
+  String.raw`(?:xargs (?:-\S+ )*)?(?:${ASKING}|${PRINTING})`,
+  REPORTING,
+  SETTING_UP_SHELL,
+  SYNTAX
+);
 var asksQuestion = (step) => ASKS.test(step);
 var checksNothing = (step) => CHECKS_NOTHING.test(step);
 
 // src/text/shell.ts
 var HERE_DOCUMENT = /<<-? ?['"]?(\w+)['"]?(.*)\n([^]*?)(?:^\1$|(?![^]))/gm;
 var QUOTED2 = /"[^"]*"|'[^']*'/g;
-var BLOCK_BRACE = /\{(?=\s)|(?<=\s)(?=\})/g;
+var BLOCK_BRACE = /\{(?=\s)|(?<=\) ?)\{|(?<=\s)(?=\})/g;
 var VARIABLES = /^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)(?: +|$))*/;
 var BEFORE_PROGRAM = /^(?:(?:if(?! ?\()|then|else|do) +|\$\w+ *= *|\( *)*/;
 var WRITES = /^(?:sed -i|perl -\w*i|(?:rm|mv|cp|del|git (?:rm|mv|apply)|(?:Set|Add)-Content|(?:New|Remove|Move|Copy|Rename)-Item|Out-File) )|^(?:cat|echo|printf) [^>]*>/i;
 var SCRATCH = /\/tmp\/|\/dev\/|\$env:TEMP|>&/i;
 var CHANGE_FOLDER = /^(?:cd|pushd|(?:Set|Push)-Location)(?: -\w*Path| \/d)? +['"]?([^'"]+)/i;
 var SEPARATOR2 = /(&&\s*|\|\|?\s*|[;\n]|(?<=[^\s;&|<>(=] {0,9})&(?!>))/;
-var SHOWING_PIPE = /(?<!\|)\| *(?:(?:head -(?:n ?)?|Select(?:-Object)? -First )(\d+)|(?:tail|tee|cat|Out-String|Tee-Object|Select(?:-Object)? -Last)\b[^|;&\n]*)/gi;
+var TO_TAIL = /(?<!\|)\| *(?:tail|tee|cat|Out-String|Tee-Object|Select(?:-Object)? -Last)\b[^|;&>\n]*/gi;
+var TO_HEAD = /(?<!\|)\| *(?:head|Select(?:-Object)? -First)\b[^|;&>\n]*/gi;
 var EXIT_CODE_STEP = /[;\n] *(?:(exit)|echo|Write-\w+) [^;|&\n$]*\$(?:\?|LASTEXITCODE)[^;|&\n$]*$/i;
 var COMMIT_LINE = /^\[.{1,200}? ([0-9a-f]{7,12})[0-9a-f]*\]( .*)/gm;
 var withoutLiterals = (script) => script.replace(HERE_DOCUMENT, (_, _end, rest, body) => `${rest} ${body.replace(/[^\p{L}\p{N}]/gu, "")}
-`).replace(QUOTED2, (quoted) => quoted.replace(/[;&|>\n]/g, " ")).replace(/[\\`]\r?\n|2>&1/g, " ").replace(BLOCK_BRACE, ";").trim();
+`).replace(BLOCK_BRACE, ";").replace(QUOTED2, (quoted) => quoted.replace(/[;&|>\n]/g, " ")).replace(/[\\`]\r?\n|2>&1/g, " ").trim();
 function stepsOf(script) {
   const parts = withoutLiterals(script).replace(EXIT_CODE_STEP, "").replace(/;$/, "").split(SEPARATOR2);
   const lastBreak = parts.findLastIndex((part, index) => index % 2 === 1 && !part.startsWith("&&"));
@@ -1573,7 +1579,7 @@ function printsExitCode(script) {
   return step !== null && !step[1];
 }
 var hidesExitCode = (script) => programStepsOf(script).some((step) => !step.decidesExitCode);
-var withoutShowingPipes = (script, lineCount) => withoutLiterals(script).replace(SHOWING_PIPE, (pipe, limit = Infinity) => lineCount < limit ? "" : pipe);
+var withoutHarmlessPipes = (script, isSilent) => withoutLiterals(script).replace(TO_TAIL, "").replace(TO_HEAD, isSilent ? "" : "$&");
 var hidesOutput = (script) => /(?<!2)> ?[^\s&]|(?<!\|)\|(?!\|)/.test(withoutLiterals(script));
 var makesCommit = (script) => /\bgit (?:-[Cc] \S+ )*(?:commit|revert|cherry-pick)\b/.test(script);
 var onlyPrepares = (step) => WRITES.test(step) || /^(?:mkdir|touch|(?:Start-)?sleep) /i.test(step);
@@ -1586,30 +1592,33 @@ var LEFT_OUT = "[output left out: it may quote other chats]";
 var WRONG_CALL = /^usage: |CommandNotFoundException|is not recognized as|不是内部或外部命令|无法将.{1,80}识别为/im;
 var NOTHING_TO_COMMIT = /^(?:nothing (?:added )?to commit|no changes added to commit|无文件要提交|修改尚未加入提交)/m;
 var SHORT_OUTPUT_CHARS = 2e3;
-var TESTS_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b/;
+var SAYS_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b|\bBUILD SUCCESS|^ok\s+\S+\s+(?:[\d.]+s|\(cached\))|^OK$/m;
 var TESTS_FAILED = /\b[1-9]\d* (?:fail|error)/;
-function errorsOf({ text: text2, output, failure }) {
+function errorsOf({ text: text2, output, failure, result }) {
   if (typeof output !== "string") return output;
   if (output && (OUR_PROGRAM.test(text2) || OUR_OUTPUT.test(output))) return failure ? [LEFT_OUT] : [];
-  return errorLines(output, failure !== void 0);
+  return result === "ran" ? lastLinesOf(output).slice(-1) : errorLines(output, failure !== void 0);
 }
-function resultInOutput(command, script, output) {
-  const isOneRun = !hidesExitCode(script) && command.text.split("|").length <= 2;
-  const end = isOneRun && !TESTS_FAILED.test(output) ? output.slice(Math.max(0, output.search(TESTS_PASSED))) : output;
-  if (errorsOf({ ...command, output: end }).some(isVerdict)) return "failed";
+function resultInOutput(command, output) {
+  const isSilent = output === "(no output)";
+  const script = withoutHarmlessPipes(command.text, isSilent);
+  if (errorsOf(command).some(isVerdict)) return "failed";
   if (hidesOutput(script)) return "ran";
   if (errorLines(output.slice(output.lastIndexOf("\n") + 1), false).length > 0) return "failed";
-  return hidesExitCode(script) || hintsAtError(end) ? "ran" : "passed";
+  if (hidesExitCode(script) || command.text.split("|").length > 2) return "ran";
+  const report = output.search(SAYS_PASSED);
+  const saysPassed = report >= 0 && !TESTS_FAILED.test(output) && !hintsAtError(output.slice(report));
+  return saysPassed || isSilent && !script.includes("2>") ? "passed" : "ran";
 }
 function resultOf(command) {
   const { text: text2, failure, unfinished } = command;
   const output = String(command.output).trim();
   if (unfinished || failure === "error" || isProbe(text2)) return void 0;
-  const script = withoutShowingPipes(text2, output.split("\n").length);
-  if (failure === void 0) return hidesExitCode(text2) ? resultInOutput(command, script, output) : "passed";
+  if (failure === void 0) return hidesExitCode(text2) ? resultInOutput(command, output) : "passed";
   if (failure === "exit code: 1" && endsWithProbe(text2) && errorLines(output, false).length === 0) return "ran";
   const isSilent = output === "(no output)" ? failure.startsWith("exit") : !output && failure === "exit code: 1";
-  if (isSilent && !hidesOutput(script) || makesCommit(text2) && NOTHING_TO_COMMIT.test(output)) return void 0;
+  if (isSilent && !hidesOutput(withoutHarmlessPipes(text2, true))) return void 0;
+  if (makesCommit(programsOf(text2).at(-1) ?? "") && NOTHING_TO_COMMIT.test(output)) return void 0;
   const isWrongCall = output.length < SHORT_OUTPUT_CHARS && WRONG_CALL.test(output);
   return isWrongCall || failure === "exit code: 127" || failure === "code run failed" ? "miscalled" : "failed";
 }
@@ -1647,7 +1656,7 @@ var MESSAGE_ROLES = [
 var hasRole = (...roles) => (entry) => roles.includes(entry.role);
 var isMessage = hasRole(...MESSAGE_ROLES);
 var SAME_MOMENT_MS = 3e3;
-var wasGoingOn = ({ since, at }, time, delay = SAME_MOMENT_MS) => since - SAME_MOMENT_MS <= time && time <= at + delay;
+var isTimeOfWrite = ({ since, at }, time, delay = SAME_MOMENT_MS) => since - SAME_MOMENT_MS <= time && time <= at + delay;
 var emptyTranscript = ({ id, cwd, createdAt, origin, parentSession }) => ({
   header: { id, cwd, createdAt, origin, parentSession },
   entries: [],
@@ -1670,8 +1679,8 @@ var MAX_COMMANDS = 400;
 var MAX_PROGRAMS = 20;
 var MAX_LISTS = 10;
 var MAX_LIST_ITEMS = 30;
-var STASH = /\bgit stash(?! (?:pop|apply|list|show|drop))/;
-var UNSTASH = /\bgit stash (?:pop|apply)/;
+var STASH = /\bgit stash(?! (?:pop|apply|list|show|drop|clear))/;
+var END_OF_STASH = /\bgit stash (?:pop|apply|drop|clear)/;
 var keyOf2 = (folder2, text2) => hash("sha1", `${folder2}
 ${publishableLine(text2)}`, "base64").slice(0, 12);
 var todoKey = (cwd, todo) => keyOf2(
@@ -1683,9 +1692,10 @@ function listsIn(cwd, entries2) {
   const distinct2 = [...new Map(lists.map((list) => [list.toSorted().join("\n"), list])).values()];
   return distinct2.slice(-MAX_LISTS).map((list) => list.map((todo) => todoKey(cwd, todo)));
 }
-function sharesList(later, earlier) {
+function tookUp(key, later, earlier) {
   const known = new Set(earlier.flat());
-  return later.some((list) => known.has(list[0]) || list.filter((key) => known.has(key)).length > list.length / 2);
+  const isShared = (list) => list.filter((each) => known.has(each)).length > list.length / 2;
+  return later.some((list) => list[0] === key || list.includes(key) && isShared(list));
 }
 var normalized = (program) => program.replace(/^(?:time|timeout \d+s?) | [\d&*]?>.*/g, "").replace(/\b(p?npm|yarn) run /, "$1 ").replace(/(?<=\bgit commit)(?!.* --(?:dry-run|help)\b) .*/, "");
 var toolOf = (script) => /^(?:\w+=\S* )*(?:\S*[\\/])?(\S*(?: [a-z][\w:-]*(?!\S))?)/.exec(
@@ -1711,29 +1721,30 @@ function judge2(cwd, command) {
   const keys = steps.length > 0 ? keysOf(steps) : [keyIn(text2)];
   if (result === "passed") return { result, keys: [...keys, toolKey(cwd, text2), ...wholeScript] };
   const hasCommitted = String(command.output).search(COMMIT_LINE) >= 0;
-  const awaited = steps.filter((step) => !onlyPrepares(step.text) && !(hasCommitted && makesCommit(step.text)));
-  return { result, keys: awaited.length > 0 ? keysOf(awaited) : keys, scriptKey };
+  const first = steps.findIndex((step) => !onlyPrepares(step.text) && !(hasCommitted && makesCommit(step.text)));
+  return { result, keys: keys.slice(Math.max(0, first)), scriptKey };
 }
-function withoutStashedRuns(commands) {
-  const stashed = /* @__PURE__ */ new Set();
+function runsWhileStashed(commands) {
   let since;
-  for (const [place, { text: text2 }] of commands.entries()) {
-    if (STASH.test(text2)) since ??= place;
-    if (since === void 0 || !UNSTASH.test(text2)) continue;
-    const end = UNSTASH.test(programsOf(text2)[0] ?? "") ? place : place + 1;
-    for (const command of commands.slice(since, end)) stashed.add(command);
+  return commands.flatMap(({ text: text2 }, place) => {
+    if (STASH.test(text2)) since = place;
+    if (since === void 0 || !END_OF_STASH.test(text2)) return [];
+    const stashed = commands.slice(since, END_OF_STASH.test(programsOf(text2)[0] ?? "") ? place : place + 1);
     since = void 0;
-  }
-  return commands.filter((command) => !stashed.has(command));
+    return /\bgit stash (?:drop|clear)/.test(text2) ? [] : stashed;
+  });
 }
 function withResults(cwd, entries2) {
   const done = {};
   const results = /* @__PURE__ */ new Map();
-  for (const command of withoutStashedRuns(entries2.filter(hasRole("command")).slice(-MAX_COMMANDS)).reverse()) {
+  const commands = entries2.filter(hasRole("command")).slice(-MAX_COMMANDS);
+  const stashed = runsWhileStashed(commands);
+  for (const command of commands.toReversed()) {
     if (!judged.has(command)) judged.set(command, judge2(cwd, command));
     const { result, keys, scriptKey } = judged.get(command);
     const awaits = keys.filter((key) => !(key in done));
     if (result === "passed" || result === "ran") {
+      if (stashed.includes(command)) continue;
       for (const key of awaits) done[key] = command.at;
       results.set(command, { ...command, result });
     } else if (awaits.length > 0 && !(scriptKey && scriptKey in done))
@@ -1870,7 +1881,7 @@ function essentialsOf(entries2, inDoubt) {
     DOCUMENT_CHARS
   );
   keep(lastOfEach("last for each path", (entry) => entry.role + ("text" in entry ? entry.text : "")).take(MAX_FILES));
-  const commands = entries2.filter(hasRole("command")).filter((each) => each.result || each.unfinished || isEdit(each));
+  const commands = entries2.filter(hasRole("command")).filter((each) => each.result || each.failure || each.unfinished || isEdit(each));
   keep(commands.slice(-MAX_COMMANDS2));
   keep(commands.filter(({ awaits }) => awaits).slice(-MAX_FAILURES));
   return entries2.flatMap((entry) => maxChars.has(entry) ? redacted(entry, maxChars.get(entry), inDoubt) : []);
@@ -2011,7 +2022,7 @@ var hashOfName = (path2) => hash2("sha1", win322.basename(path2).toLowerCase()).
 function writesForMark(transcript) {
   const isOwnText = ({ path: path2, at }) => TEXT_FILE.test(path2) && at >= (transcript.header.createdAt ?? 0);
   const writes = lastOfEachFile(allWritesIn(transcript).filter(isOwnText));
-  return writes[0] && writes.map(({ path: path2, since, at }) => ({ name: hashOfName(path2), since, at }));
+  return writes.map(({ path: path2, since, at }) => ({ name: hashOfName(path2), since, at }));
 }
 function writesIn(transcript) {
   const writes = allWritesIn(transcript);
@@ -2140,7 +2151,7 @@ async function admit(catalogue, read, log, extent = "whole") {
   const budget = extent === "whole" || catalogue.workspaces.exclude.length > 0 ? Infinity : SUBAGENT_BYTES_FOR_POINTER;
   const transcript = await quotable(catalogue, read, budget);
   const { ancestry } = transcript;
-  if (await updateMark(catalogue, read, ancestry)) return void catalogue.noteDeleted(id);
+  if (await updateMark(catalogue, transcript, ancestry)) return void catalogue.noteDeleted(id);
   const visited = await Promise.all(transcript.visited.map(folderAt));
   if (!workspace || visited.some(await catalogue.workspaces.excluder())) {
     catalogue.noteDeleted(id);
@@ -2497,7 +2508,7 @@ function ageAfter(later) {
     editingRequests: requests.filter(({ edit }) => edit).length
   };
 }
-var wordsOf = (script) => programsOf(script).join(" ").match(/\w\w+/g) ?? [];
+var wordsOf = (script) => programsOf(script).filter((program) => !makesCommit(program)).join(" ").match(/\b(?!git\b)\w\w+/g) ?? [];
 var filesEditedBy = (entry) => entry.role === "file" ? [entry.text] : entry.role === "command" && isEdit(entry) ? filesWrittenBy(entry.text) : [];
 function failureIn(entries2, hasPassed, hasToolPassedElsewhere) {
   const open2 = entries2.filter(hasRole("command")).filter((command) => command.awaits && !hasPassed(command));
@@ -2537,12 +2548,12 @@ function planIn(entries2) {
 }
 
 // src/work/succession.ts
-var SLIGHT = { turns: 2, calls: 5 };
+var BRIEF_CHAT = { turns: 2, calls: 5 };
 var changesState = (entry) => isEdit(entry) || hasRole("todos", "plan", "proposal", "question")(entry);
 var workedAt = ({ entries: entries2 }) => (entries2.findLast(changesState) ?? entries2.find(hasRole("user"))).at;
 var gotNoAnswer = ({ entries: entries2 }) => !entries2.some(hasRole("assistant", "call", "summary", "gap")) && entries2.findLast(hasRole("end"))?.ending !== "open";
-var isSlight = (turns) => turns.length <= SLIGHT.turns && turns.every(({ edit }) => !edit) && turns.flatMap(({ calls }) => calls).length <= SLIGHT.calls;
-var didNoWork = (chat) => gotNoAnswer(chat) || chat.entries.some((entry) => "setsSchedule" in entry) && isSlight(turnsOf(chat.entries));
+var isBrief = (turns) => turns.length <= BRIEF_CHAT.turns && turns.every(({ edit }) => !edit) && turns.flatMap(({ calls }) => calls).length <= BRIEF_CHAT.calls;
+var didNoWork = (chat) => gotNoAnswer(chat) || chat.entries.some((entry) => "setsSchedule" in entry) && isBrief(turnsOf(chat.entries));
 var addsNothing = (chat) => chat.forkedFrom?.[0] !== void 0 && chat.promptAt < chat.createdAt || didNoWork(chat);
 var isForkOf = ({ forkedFrom = [] }, { id }) => forkedFrom.includes(id);
 var hasSplitFrom = (later, earlier) => isForkOf(later, earlier) && (later.entries.findLast(({ at }) => at < later.createdAt)?.at ?? 0) < workedAt(earlier);
@@ -2584,7 +2595,7 @@ function workOf(sessions, outside = NOTHING_OUTSIDE) {
   const todos = known.filter(hasRole("todos")).reverse().flatMap((list) => {
     const chat = sessionOf(list);
     const repeated = sources.slice(0, Math.max(0, sources.indexOf(chat))).flatMap(({ lists }) => lists.flat());
-    const isOpen = (key) => !repeated.includes(key) && !isDoneSince(list, key, (other) => sharesList(other.lists, chat.lists));
+    const isOpen = (key) => !repeated.includes(key) && !isDoneSince(list, key, (other) => tookUp(key, other.lists, chat.lists));
     return list.open.filter((text2) => isOpen(todoKey(chat.cwd, text2))).map((text2) => ({ text: text2, list }));
   });
   const named = sessions.find(({ isRenamed }) => isRenamed) ?? sessionOf(firstRequest?.prompt);
@@ -2751,17 +2762,14 @@ function changedItsFiles(later, work) {
   const reviews = work.filter(({ entries: entries2 }) => entries2.filter(isEdit).every(isNote));
   const answers = reviews.flatMap(({ entries: entries2 }) => entries2.filter(hasRole("assistant")));
   const own2 = pathsOf(work, "file");
-  const isNamed = (name) => /\.\w+$/.test(name) && answers.some(({ text: text2 }) => text2.includes(name));
+  const isNamed = (name) => /\.\w+$/.test(name) && answers.some(({ text: text2 }) => /(?<![\w.-])\0(?!\w)/.test(text2.replaceAll(name, "\0")));
   const isOwn = (path2) => own2.includes(path2) || isNamed(posix3.basename(path2));
   return changed.length > 0 && changed.filter(isOwn).length >= changed.length / 2;
 }
 var openTodosOf = ({ entries: entries2 }) => entries2.findLast(hasRole("todos"))?.open ?? [];
 function tookUpTodo({ cwd, lists }, work) {
-  const left = work.flatMap(openTodosOf).map((todo) => todoKey(cwd, todo));
-  return sharesList(
-    lists.filter((list) => list.some((key) => left.includes(key))),
-    work.flatMap((each) => each.lists)
-  );
+  const earlier = work.flatMap((each) => each.lists);
+  return work.flatMap(openTodosOf).some((todo) => tookUp(todoKey(cwd, todo), lists, earlier));
 }
 var didItsWork = (later, work) => work.some(({ id }) => later.recalled.includes(shortId(id))) || changedItsFiles(later, work) || tookUpTodo(later, work);
 function wentOnWith(later, work) {
@@ -2862,7 +2870,7 @@ var MAX_PROMPT_BYTES = 240;
 function isSideQuestion(work) {
   if (didNoWork(work.sessions[0])) return true;
   const { turns, deliverables, summary, goal, plan } = work;
-  const isShort = isSlight(turns) && turns.every(({ prompt }) => bytes(prompt.text) <= MAX_PROMPT_BYTES);
+  const isShort = isBrief(turns) && turns.every(({ prompt }) => bytes(prompt.text) <= MAX_PROMPT_BYTES);
   const isOpen = reasonsUnfinished(work).some((reason) => reason !== "failure" || !work.failure.wasWorkedAround);
   return isShort && !deliverables[0] && !summary && !goal && !plan && !isOpen;
 }
@@ -3564,7 +3572,7 @@ var Catalogue = class _Catalogue {
     return {
       isExcluded: this.workspaces.isExcluded,
       hiddenAmong: (ids) => ids.find((id) => marks().some((mark) => shortId(mark.id) === id) || this.#wasExcluded(id)),
-      wasWrittenByHidden: ({ path: path2, stats }) => marks().flatMap(({ writes = [] }) => writes).some((write) => write.name === hashOfName(path2) && wasGoingOn(write, Math.floor(stats.mtimeMs), 0))
+      wasWrittenByHidden: ({ path: path2, stats }) => marks().flatMap(({ writes }) => itemsOf(writes)).some((write) => write.name === hashOfName(path2) && isTimeOfWrite(write, Math.floor(stats.mtimeMs), 0))
     };
   }
   async storedDigest(id) {
@@ -4191,9 +4199,9 @@ ${text2}`).digest("hex").slice(0, 16);
 function signatureOf(text2) {
   const heading = text2.matchAll(SECTION_HEADING).next().value?.[1];
   const updated = /^(?:handoff-)?updated:\s+["']?([\d-]+T[\d:]+\.\d{3}Z)/im.exec(text2)?.[1];
-  if (heading === void 0 || updated === void 0) return void 0;
+  if (heading === void 0) return void 0;
   const writer = writerIn(heading);
-  return { writer: writer === NO_SESSION ? void 0 : writer, at: Date.parse(updated) };
+  return { writer: writer === NO_SESSION ? void 0 : writer, at: Date.parse(updated ?? "") || 0 };
 }
 var sourcesIn = (text2) => [
   ...[...text2.matchAll(SECTION_HEADING)].flatMap(([, heading]) => writerIn(heading) ?? []),
@@ -4231,7 +4239,7 @@ async function writeHandoff(folder2, draft, clock) {
     const [old, encoding] = [decodeFile(data, HANDOFF), encodingOf(data)];
     if (encoding === "gb18030") throw new Refusal(HANDOFF_TEXT.notUtf8(HANDOFF));
     const { head, body } = withField(old, dateKeyFor(old), new Date(clock.now).toISOString());
-    const isOurs2 = (seal, text3) => seal === sealOf(draft.session, withLf(text3));
+    const isOurs2 = (seal, text3) => draft.replaceable && seal === sealOf(draft.session, withLf(text3));
     const earlier = body.replace(SECTION, (whole, seal, text3) => isOurs2(seal, text3) ? "" : whole);
     const keptEarlier = earlier.trim() !== "";
     const bom = data.toString("hex", 0, 3) === "efbbbf" ? "\uFEFF" : "";
@@ -4975,9 +4983,12 @@ var HistoryIndexer = class {
   }
   /** Gives the logs that have changed since they were indexed. It also erases deleted and hidden sessions. */
   async behind(workspaces, skipped) {
-    const { entries: entries2 } = await this.#catalogue.scan(workspaces);
+    const { entries: entries2, hidden } = await this.#catalogue.scan(workspaces);
     await this.#catalogue.tidy();
-    return entries2.flatMap((entry) => isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log);
+    const oldMarks = hidden.filter(({ log }) => log.file?.known && isPrivate(log.id) && !markOf(log.id).writes);
+    return [...entries2, ...oldMarks].flatMap(
+      (entry) => isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log
+    );
   }
   /** Indexes the logs, and returns how many are left. Some are left if the store cannot be written. */
   async index(logs, afterTurn) {
@@ -5049,6 +5060,7 @@ function endingOf(reason) {
 
 // src/logs/folders.ts
 var MAX_PATH_CHARS = 4096;
+var UNCLEAR_MOVE = /\bpopd\b|\bcd *(?:$|[;&]| ["']?[-~$`])/m;
 var absolutePath = (transcript, path2) => pathRulesOf(transcript.header.cwd).resolve(transcript.folder ?? transcript.header.cwd ?? "/", path2).slice(0, MAX_PATH_CHARS);
 function visitFolder(transcript, path2) {
   const { header, visited } = transcript;
@@ -5061,11 +5073,11 @@ function visitFile(transcript, path2) {
   visitFolder(transcript, pathRulesOf(transcript.header.cwd).dirname(path2));
   return relativeTo(transcript.header.cwd ?? "/", absolutePath(transcript, path2));
 }
-function folderAfter(transcript, { text: text2, folder: folder2 }, output) {
+function folderAfter(transcript, { text: text2, folder: folder2 }, hasPassed) {
   const { cwd = "/" } = transcript.header;
-  const moves = output.includes(": cd: ") ? [] : stepsOf(`${text2}
-true`).at(-1).folders;
-  return visitFolder(transcript, pathRulesOf(cwd).resolve(cwd, folder2, ...moves));
+  const { folders: folders2 = [] } = (hasPassed ? stepsOf(`${text2}
+true`).at(-1) : programStepsOf(text2)[0]) ?? {};
+  return UNCLEAR_MOVE.test(text2) ? void 0 : visitFolder(transcript, pathRulesOf(cwd).resolve(cwd, folder2, ...folders2));
 }
 
 // src/logs/other-writes.ts
@@ -5318,12 +5330,11 @@ function finishCall(transcript, call, result, stamp) {
     }
     case "shell": {
       if (reportsEveryExit(output)) transcript.shellReportsEveryExit = true;
-      transcript.shellFolder = reportsEveryExit(output) ? folderAfter(transcript, call, output) : void 0;
       for (const commit of commitsMadeBy(call.text, output)) add("commit", commit);
-      addCommand(
-        call,
-        errorCode ? resultOfError(errorCode, output) : resultOfCommand(call.text, output, transcript.shellReportsEveryExit)
-      );
+      const ending = errorCode ? resultOfError(errorCode, output) : resultOfCommand(call.text, output, transcript.shellReportsEveryExit);
+      addCommand(call, ending);
+      if (ending)
+        transcript.shellFolder = reportsEveryExit(output) ? folderAfter(transcript, call, !ending.failure) : void 0;
     }
   }
 }
@@ -5353,6 +5364,7 @@ var en = {
   alsoFailed: (command, more) => ` (also failed: ${command}${more ? `, and ${more} more` : ""})`,
   editedAndRan: (files, commands) => [files && `${plural(files, "file")} edited`, ...commands].filter(Boolean).join("; "),
   ran: (command, folder2, hasPassed) => `${command}${folder2 && ` (in ${folder2})`} ${hasPassed ? "passed" : "ran, exit code hidden"}`,
+  lastLine: (line) => ` (last line: ${line})`,
   passedElsewhere: (tool) => `a different ${tool} command passed in another chat`,
   unknownOutcome: `${OUTCOME_UNKNOWN.en}: `,
   inBackground: (command) => `${command} (it went on in the background)`,
@@ -5374,6 +5386,7 @@ var zh = {
   alsoFailed: (command, more) => `（此前失败的还有：${command}${more ? ` 等 ${more + 1} 条命令` : ""}）`,
   editedAndRan: (files, commands) => [files && `改过 ${files} 个文件`, ...commands].filter(Boolean).join("；"),
   ran: (command, folder2, hasPassed) => `${command}${folder2 ? `（目录 ${folder2}）` : " "}${hasPassed ? "已通过" : "运行过，退出码不明"}`,
+  lastLine: (line) => `（最后一行：${line}）`,
   passedElsewhere: (tool) => `其他会话中另一条 ${tool} 命令已通过`,
   unknownOutcome: `${OUTCOME_UNKNOWN.zh}：`,
   inBackground: (command) => `${command}（已转入后台运行）`,
@@ -5504,6 +5517,7 @@ var zh2 = {
   others: (works) => `近期其他工作：${works.join("、")}`
 };
 var POINTER_TEXT = { en: en2, zh: zh2 };
+var quotesModel = (line) => [en2, zh2].some(({ assistant, question }) => [assistant, question].some((label2) => line.startsWith(`> ${label2}`)));
 var FIRST_LINE = /^\(Background; ignore if unrelated\) Previous session: "[^"]*" \([^()]*, id (\S+)\)\.( The user picked it\.)?|^（背景，无关则忽略）上次会话「[^」]*」（[^（）]*，(\S+?)）。(由用户指定。)?/;
 function namedIn(pointer) {
   const [, english, englishPick, chinese, chinesePick] = FIRST_LINE.exec(pointer) ?? [];
@@ -5519,7 +5533,7 @@ var isNoticeFor = (purpose, id) => String(id).startsWith(`${purpose}-`);
 // src/logs/user-messages.ts
 function addPrompt(transcript, text2, stamp) {
   const before = transcript.entries.findLast(hasRole("user", "assistant"));
-  const questions = before ? [before.text] : transcript.pointer?.split("\n") ?? [];
+  const questions = before ? [before.text] : transcript.pointer?.split("\n").filter(quotesModel) ?? [];
   const redacted3 = questions.reduce((answer, question) => redactAnswer(question, answer), text2);
   transcript.entries.push({ ...stamp, role: "user", text: redacted3 });
   transcript.promptTimes.push(stamp.at);
@@ -5999,7 +6013,7 @@ var Subagents = class {
     }
     const edits = works.flatMap(({ entries: entries2 }) => entries2);
     const visited = new Set([transcript, ...works].flatMap((each) => each.visited));
-    const writes = works.flatMap(({ otherWrites: otherWrites2 }) => otherWrites2).map((write) => ({ ...write, isForUser: servesUserAt(transcript, write.since) }));
+    const writes = works.flatMap(({ otherWrites: otherWrites2 }) => otherWrites2).map((write) => ({ ...write, isForUser: servesUserAt(transcript, write.since) })).filter(({ isFolder, isForUser }) => !isFolder || !isForUser);
     const otherWrites = [...transcript.otherWrites, ...writes];
     return { ...transcript, entries: mergedByTime(transcript.entries, edits), otherWrites, visited: [...visited] };
   }
@@ -6019,6 +6033,7 @@ var Subagents = class {
       const isOwn = ({ at }) => at >= (header.createdAt ?? 0);
       const entries2 = read.entries.filter(hasRole("file")).filter(isOwn);
       const otherWrites = allWritesIn(read).filter((write) => isOwn(write) && !write.isFolder);
+      otherWrites.push({ path: ".", isFolder: true, since: header.createdAt ?? 0, at: read.activeAt, isForUser: false });
       this.#works.set(id, { entries: entries2, otherWrites, visited, header, revision, ...delegated && { delegated } });
     }
     return this.#works.get(id);
@@ -6229,7 +6244,7 @@ export {
   hasRole,
   isMessage,
   SAME_MOMENT_MS,
-  wasGoingOn,
+  isTimeOfWrite,
   emptyTranscript,
   toolOf,
   languageOf,
