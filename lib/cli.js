@@ -52,7 +52,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-MAYFOMLC.js";
+} from "./chunk-R5W6TXPS.js";
 import {
   DEFAULTS,
   FILES,

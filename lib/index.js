@@ -71,7 +71,7 @@ import {
   viewOf,
   withdraw,
   withoutPointer
-} from "./chunk-MAYFOMLC.js";
+} from "./chunk-R5W6TXPS.js";
 import {
   AGENT_NOTE,
   CONFIG,

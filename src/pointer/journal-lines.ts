@@ -13,8 +13,8 @@ import { queryTerms, termsOf } from '../text/terms.ts'
 
 /** Only the start of a longer prompt is compared with the decisions. */
 const PROMPT_CHARS = 4000
-/** A longer rule would take most of the default budget. */
-const LONG_RULE_BYTES = 900
+/** Every rule has this score, even if it matches nothing. So a long rule with a weak match cannot keep out a short one. */
+const BASE_SCORE = 0.1
 
 const lineOf = (rule: string): string => `> ${rule}`
 
@@ -28,20 +28,14 @@ function scoresOf(rules: readonly string[], prompt: string): number[] {
   return shared.map((terms) => terms.reduce((sum, term) => sum + 1 / uses.get(term)!.length, 0))
 }
 
-/**
- * Returns the rules that fit in their budget, in their own order. Those that match the prompt get room first, and then
- * the shortest. A long rule comes last, so that it never keeps short ones out.
- */
+/** Returns the rules that fit in their budget, in their own order. Those with the highest score per byte get room first. */
 export function rulesThatFit(rules: readonly string[], settings: Settings, prompt = ''): string[] {
   let room = decisionBytesOf(settings) + 1
   const sizes = rules.map((rule) => bytes(lineOf(rule)) + 1)
   if (sizes.reduce((sum, size) => sum + size, 0) <= room) return [...rules]
-  const scores = scoresOf(rules, prompt)
   const chosen = new Set<number>()
-  const isLong = sizes.map((size) => Number(size > LONG_RULE_BYTES))
-  const byRank = (a: number, b: number): number =>
-    isLong[a]! - isLong[b]! || scores[b]! - scores[a]! || sizes[a]! - sizes[b]!
-  for (const index of [...rules.keys()].sort(byRank)) {
+  const worth = scoresOf(rules, prompt).map((score, index) => (BASE_SCORE + score) / sizes[index]!)
+  for (const index of [...rules.keys()].sort((a, b) => worth[b]! - worth[a]!)) {
     if (sizes[index]! > room) continue
     room -= sizes[index]!
     chosen.add(index)

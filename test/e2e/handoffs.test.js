@@ -199,5 +199,5 @@ test('a handoff made in a private chat promises no pointer', async ({ here, web 
 test('standing decisions are quoted beside a fresh handoff', async ({ here }) => {
   const { id } = await here.chat('Pick a database', writes, 'Written.')
   await here.web.command(id, '/continuity decide Use Postgres -- JSONB')
-  expect((await here.pointer()).text).toMatch(/ Read HANDOFF\.md .*\nStanding decisions.*\n> Use Postgres — JSONB$/)
+  expect((await here.pointer()).text).toMatch(/ Read HANDOFF\.md .*\nStanding decisions.*\n> Use Postgres -- JSONB$/)
 })

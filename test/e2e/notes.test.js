@@ -76,7 +76,7 @@ test("the next chat's pointer finds the handoff, and tells what stands in the jo
   await run('/continuity handoff Ask about SSO')
   expect(file(dsh, 'handoff.md')).toMatch(/Ask about SSO[^]*## Request\n\nAdd login/)
   expect((await web.chat('Hi')).pointer).toMatch(
-    /Read \.dsh\/handoff\.md \([\d :-]+\)\.\nStanding decisions.*\n> Use Postgres — MySQL lacks it\nJournal: 1 open handoff in \S+$/,
+    /Read \.dsh\/handoff\.md \([\d :-]+\)\.\nStanding decisions.*\n> Use Postgres -- MySQL lacks it\nJournal: 1 open handoff in \S+$/,
   )
 })
 

@@ -3978,7 +3978,7 @@ async function gather(search2, choice, reflog) {
 
 // src/pointer/journal-lines.ts
 var PROMPT_CHARS = 4e3;
-var LONG_RULE_BYTES = 900;
+var BASE_SCORE = 0.1;
 var lineOf = (rule) => `> ${rule}`;
 function scoresOf(rules, prompt) {
   const wanted = new Set(queryTerms(prompt.slice(0, PROMPT_CHARS)));
@@ -3992,11 +3992,9 @@ function rulesThatFit(rules, settings, prompt = "") {
   let room = decisionBytesOf(settings) + 1;
   const sizes = rules.map((rule) => bytes(lineOf(rule)) + 1);
   if (sizes.reduce((sum2, size) => sum2 + size, 0) <= room) return [...rules];
-  const scores = scoresOf(rules, prompt);
   const chosen = /* @__PURE__ */ new Set();
-  const isLong = sizes.map((size) => Number(size > LONG_RULE_BYTES));
-  const byRank = (a, b) => isLong[a] - isLong[b] || scores[b] - scores[a] || sizes[a] - sizes[b];
-  for (const index of [...rules.keys()].sort(byRank)) {
+  const worth = scoresOf(rules, prompt).map((score, index) => (BASE_SCORE + score) / sizes[index]);
+  for (const index of [...rules.keys()].sort((a, b) => worth[b] - worth[a])) {
     if (sizes[index] > room) continue;
     room -= sizes[index];
     chosen.add(index);
