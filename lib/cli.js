@@ -52,7 +52,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-R5W6TXPS.js";
+} from "./chunk-OKEAJNBX.js";
 import {
   DEFAULTS,
   FILES,
@@ -96,7 +96,7 @@ import {
   streamNamed,
   whyOff,
   withLf
-} from "./chunk-F2MUGKQW.js";
+} from "./chunk-SG2NK63U.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

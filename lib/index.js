@@ -71,7 +71,7 @@ import {
   viewOf,
   withdraw,
   withoutPointer
-} from "./chunk-R5W6TXPS.js";
+} from "./chunk-OKEAJNBX.js";
 import {
   AGENT_NOTE,
   CONFIG,
@@ -147,7 +147,7 @@ import {
   withTimeout,
   withTimeoutOrUndefined,
   writeJson
-} from "./chunk-F2MUGKQW.js";
+} from "./chunk-SG2NK63U.js";
 
 // src/plugin/settings-form.ts
 import { resolve } from "node:path";

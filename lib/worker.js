@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readAndAdmit
-} from "./chunk-F2MUGKQW.js";
+} from "./chunk-SG2NK63U.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -27,7 +27,7 @@ import { publishable } from '../work/publishable.ts'
 import { hasRole, type Transcript } from '../work/transcript.ts'
 import { isAssent } from '../work/word-lists.ts'
 import { changesNote, type CommandContext } from './context.ts'
-import { type OptionSpec, parseOptions, unquoted } from './options.ts'
+import { masked, type OptionSpec, parseOptions, unquoted } from './options.ts'
 
 const MAX_DECISIONS = 50
 const MAX_PROMPTS = 50
@@ -120,7 +120,10 @@ function splitAtReason(words: string[]): string[] {
   // A shell has already removed the quotes, but only a quoted argument can have a space in it.
   const isQuoted = (word: string): boolean => unquoted(word) !== word || /\s/.test(word)
   const text = words.join('')
-  const bare = words.map((word) => (isQuoted(word.trim()) ? `${'x'.repeat(word.length - 1)} ` : word)).join('')
+  const bare = words
+    .map(masked)
+    .map((word) => (isQuoted(word.trim()) ? `${'x'.repeat(word.length - 1)} ` : word))
+    .join('')
   const dashes = [...bare.matchAll(DASH)]
   const mark = HYPHENS.map((each) => each.exec(bare)).find(Boolean) ?? (dashes.length === 1 ? dashes[0] : undefined)
   return mark ? [text.slice(0, mark.index), text.slice(mark.index + mark[0].length)] : [text]

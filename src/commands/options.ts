@@ -4,11 +4,11 @@ import { SLASH } from '../messages/slash.ts'
 import { library } from '../platform/libraries.ts'
 
 const QUOTED = `"[^"]*"|'[^']*'(?!\\S)|“[^”]*”|「[^」]*」`
-/** Chinese has no space before a quotation, so one may start inside a word. Code in backticks counts as one. */
-const QUOTED_ANYWHERE = '"[^"\\n]{0,2000}"|“[^“”]*”|「[^「」]*」|`[^`\\n]{0,2000}`'
+/** Chinese has no space before a quotation, so one may start inside a word. After a digit, `"` means inches. */
+const QUOTED_ANYWHERE = /(?<!\w)"[^"\n]{0,2000}"|“[^“”]*”|「[^「」]*」|`[^`\n]{0,2000}`/g
 /** Matches a word or a quotation, with the spaces after it. `中文--full` is split into `中文` and `--full`. */
 const WORD = new RegExp(
-  String.raw`(?:(?:[-—–－]{1,2}[a-z]+[=:：])?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|(?:${QUOTED_ANYWHERE}|\S)+)\s*`,
+  String.raw`(?:(?:[-—–－]{1,2}[a-z]+[=:：])?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|\S+)\s*`,
   'gi',
 )
 /** Matches an option. It accepts dashes such as `—` too, because phones and Chinese keyboards turn `--` into them. */
@@ -37,6 +37,12 @@ interface Parsed<Name extends string> {
 
 export const unquoted = (text: string): string => (new RegExp(`^(?:${QUOTED})$`).test(text) ? text.slice(1, -1) : text)
 
+/** Hides the spaces and dashes in quotations and in code, so that nothing is split there. The length stays the same. */
+export const masked = (text: string): string => text.replace(QUOTED_ANYWHERE, (span) => span.replace(/[\s—–-]/g, '_'))
+
+const wordsOfLine = (line: string): string[] =>
+  Array.from(masked(line).matchAll(WORD), ({ 0: word, index }) => line.slice(index, index + word.length))
+
 /** The option that `word` names, if any. A likely typo is refused: one or two wrong letters, or a single hyphen. */
 function nameOf<Name extends string>(word: string, names: readonly Name[], pasted = false): Name | undefined {
   const [, dashes, typed = ''] = OPTION.exec(word) ?? []
@@ -52,7 +58,7 @@ function nameOf<Name extends string>(word: string, names: readonly Name[], paste
 /** `input` is a line from a chat, or the arguments from a shell. Each argument is one word, even if it has spaces. */
 export function parseOptions<Name extends string>(input: string | string[], spec: OptionSpec<Name>): Parsed<Name> {
   const { switches = [], valued = [], lists, pasted } = spec
-  const split = typeof input === 'string' ? (input.match(WORD) ?? []) : input.map((argument) => `${argument} `)
+  const split = typeof input === 'string' ? wordsOfLine(input) : input.map((argument) => `${argument} `)
   const words = split.map((withSpaces) => ({ withSpaces, text: withSpaces.trim() }))
   const options = new Map<Name, string[]>()
   const taken = new Set<(typeof words)[number]>()

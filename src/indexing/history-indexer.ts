@@ -1,9 +1,10 @@
 /** Keeps the index the same as the logs and notes. It adds what is new or changed, and removes what was deleted. */
+import { readAndAdmit } from '../catalogue/admit.ts'
 import { type Catalogue, isIndexed } from '../catalogue/catalogue.ts'
 import { discoverWorkspaces } from '../catalogue/discovery.ts'
 import type { Log } from '../catalogue/log-source.ts'
 import type { Scope, Settings } from '../config.ts'
-import { isPrivate, markOf } from '../files/private-marks.ts'
+import { markOf, privateIds } from '../files/private-marks.ts'
 import type { Workspace } from '../store/rows.ts'
 import type { Clock } from '../text/time.ts'
 import { Backfill, NOTHING_LEFT, type Progress } from './backfill.ts'
@@ -71,6 +72,7 @@ export class HistoryIndexer {
     for (const { cwd } of await workspaces.all()) await workspaces.add(cwd)
     await forgetChangedFiles(store)
     await discoverWorkspaces(this.#catalogue)
+    await this.#updateOldMarks()
     const progress = await this.index(await this.behind(await workspaces.all(), []), (left) => {
       onProgress?.(left)
       return Promise.allSettled(this.#catchUps)
@@ -79,15 +81,20 @@ export class HistoryIndexer {
     return progress
   }
 
+  /** A private mark from before version 0.5.1 does not list the session's writes. Reading its log once adds them. */
+  async #updateOldMarks(): Promise<void> {
+    const catalogue = this.#catalogue
+    const ids = privateIds().filter((id) => !markOf(id).writes)
+    const { hidden = [] } = ids.length > 0 ? await catalogue.scan(await catalogue.workspaces.all()) : {}
+    for (const { log } of hidden.filter((entry) => ids.includes(entry.log.id) && entry.log.file?.known))
+      await readAndAdmit(catalogue, log, 'whole').catch(() => 'the session stays hidden all the same')
+  }
+
   /** Gives the logs that have changed since they were indexed. It also erases deleted and hidden sessions. */
   async behind(workspaces: readonly Workspace[], skipped: readonly string[]): Promise<Log[]> {
-    const { entries, hidden } = await this.#catalogue.scan(workspaces)
+    const { entries } = await this.#catalogue.scan(workspaces)
     await this.#catalogue.tidy()
-    // A private mark from before version 0.5.1 does not list the session's writes. Reading its log once adds them.
-    const oldMarks = hidden.filter(({ log }) => log.file?.known && isPrivate(log.id) && !markOf(log.id).writes)
-    return [...entries, ...oldMarks].flatMap((entry) =>
-      isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log,
-    )
+    return entries.flatMap((entry) => (isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log))
   }
 
   /** Indexes the logs, and returns how many are left. Some are left if the store cannot be written. */

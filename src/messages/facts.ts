@@ -37,7 +37,6 @@ const en = {
     [files && `${plural(files, 'file')} edited`, ...commands].filter(Boolean).join('; '),
   ran: (command: string, folder: string, hasPassed: boolean): string =>
     `${command}${folder && ` (in ${folder})`} ${hasPassed ? 'passed' : 'ran, exit code hidden'}`,
-  lastLine: (line: string): string => ` (last line: ${line})`,
   passedElsewhere: (tool: string): string => `a different ${tool} command passed in another chat`,
   unknownOutcome: `${OUTCOME_UNKNOWN.en}: `,
   inBackground: (command: string): string => `${command} (it went on in the background)`,
@@ -63,7 +62,6 @@ const zh: typeof en = {
   editedAndRan: (files, commands) => [files && `改过 ${files} 个文件`, ...commands].filter(Boolean).join('；'),
   ran: (command, folder, hasPassed) =>
     `${command}${folder ? `（目录 ${folder}）` : ' '}${hasPassed ? '已通过' : '运行过，退出码不明'}`,
-  lastLine: (line) => `（最后一行：${line}）`,
   passedElsewhere: (tool) => `其他会话中另一条 ${tool} 命令已通过`,
   unknownOutcome: `${OUTCOME_UNKNOWN.zh}：`,
   inBackground: (command) => `${command}（已转入后台运行）`,

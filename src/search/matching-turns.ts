@@ -3,7 +3,7 @@ import type { IndexReader } from '../store/index-reader.ts'
 import { hasConversation } from '../store/rows.ts'
 import { bytes } from '../text/budget.ts'
 import { termsOf } from '../text/terms.ts'
-import { countWords } from '../work/subject.ts'
+import { countWords, subjectOf } from '../work/subject.ts'
 import { answerOf, isRequest, isSameTurn, type Turn } from '../work/turns.ts'
 import { candidates } from './candidates.ts'
 import { MAX_TERMS } from './query.ts'
@@ -15,7 +15,7 @@ const [MAX_CHATS, MAX_TURNS] = [10, 10]
  * A short prompt after one of the best turns, such as "still broken", names no subject. But its answer may withdraw the
  * answer before it. So it gets that turn's score, unless the answer is short too.
  */
-const [TURNS_WITH_FOLLOW_UP, SHORT_BYTES] = [3, 40]
+const FOLLOW_UP = { afterBestTurns: 3, mostWords: 2, leastAnswerBytes: 40 }
 /** A word is rare if it occurs in at most this share of all parts. */
 const RARE_SHARE = 0.2
 
@@ -30,7 +30,9 @@ export interface ScoredTurn {
 }
 
 const isFollowUp = (turn: Turn): boolean =>
-  isRequest(turn) && bytes(turn.prompt.text) <= SHORT_BYTES && bytes(answerOf(turn) ?? '') > SHORT_BYTES
+  isRequest(turn) &&
+  countWords(subjectOf(turn.prompt.text)) <= FOLLOW_UP.mostWords &&
+  bytes(answerOf(turn) ?? '') >= FOLLOW_UP.leastAnswerBytes
 
 const wordsIn = (terms: readonly Term[]): number => countWords(terms.map(({ text }) => text))
 
@@ -66,7 +68,8 @@ export function findMatchingTurns(
     if (!turn || !isNew(turn)) continue
     const rareWords = wordsIn(matched.filter((term) => isRare(term, RARE_SHARE * index.partCount)))
     const match = { sessionId: id, turn, score, rareWords, coverage: wordsIn(matched) / wordsIn(sought) }
-    const next = turns.length < TURNS_WITH_FOLLOW_UP ? storedTurnAfter(index.partsOf(part.document), turn) : undefined
+    const next =
+      turns.length < FOLLOW_UP.afterBestTurns ? storedTurnAfter(index.partsOf(part.document), turn) : undefined
     turns.push(match)
     if (next && isFollowUp(next) && isNew(next)) turns.push({ ...match, turn: next })
   }

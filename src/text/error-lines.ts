@@ -70,7 +70,7 @@ const keepEnds = <T>(items: readonly T[], count: number): readonly T[] =>
   items.length <= count ? items : items.toSpliced(Math.max(0, count - LAST_LINES), items.length - count)
 
 /** Returns the output's last lines. It redacts before it splits, because a private key covers several lines. */
-export const lastLinesOf = (output: string): string[] =>
+const lastLinesOf = (output: string): string[] =>
   redactAndClip(output, 2 * END_CHARS)
     .slice(-END_CHARS)
     .split('\n')

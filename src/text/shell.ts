@@ -14,9 +14,8 @@ const SCRATCH = /\/tmp\/|\/dev\/|\$env:TEMP|>&/i
 const CHANGE_FOLDER = /^(?:cd|pushd|(?:Set|Push)-Location)(?: -\w*Path| \/d)? +['"]?([^'"]+)/i
 /** A single `&` after a command sends it to the background. Before a command, it is PowerShell's call operator. */
 const SEPARATOR = /(&&\s*|\|\|?\s*|[;\n]|(?<=[^\s;&|<>(=] {0,9})&(?!>))/
-/** Match a pipe that keeps the end of the output, and one that keeps its start. */
+/** Matches a pipe that keeps the end of the output. */
 const TO_TAIL = /(?<!\|)\| *(?:tail|tee|cat|Out-String|Tee-Object|Select(?:-Object)? -Last)\b[^|;&>\n]*/gi
-const TO_HEAD = /(?<!\|)\| *(?:head|Select(?:-Object)? -First)\b[^|;&>\n]*/gi
 /** Matches a last step that prints the exit code of the step before it, or exits with that code. */
 const EXIT_CODE_STEP = /[;\n] *(?:(exit)|echo|Write-\w+) [^;|&\n$]*\$(?:\?|LASTEXITCODE)[^;|&\n$]*$/i
 /** Matches what `git commit` prints, such as `[main 1a2b3c4] Add paging`. */
@@ -82,11 +81,8 @@ export function printsExitCode(script: string): boolean {
 /** True if a program can fail while the script still ends with 0, as in `npm test | tail`. */
 export const hidesExitCode = (script: string): boolean => programStepsOf(script).some((step) => !step.decidesExitCode)
 
-/** Removes each pipe after which we still see how the output ended. If there was no output, `| head` is one too. */
-export const withoutHarmlessPipes = (script: string, isSilent: boolean): string =>
-  withoutLiterals(script)
-    .replace(TO_TAIL, '')
-    .replace(TO_HEAD, isSilent ? '' : '$&')
+/** Removes each pipe after which we still see how the output ended, such as `| tail`. */
+export const withoutTailPipes = (script: string): string => withoutLiterals(script).replace(TO_TAIL, '')
 
 /** True if some output may be missing, because the script sends it to a file or through a pipe. */
 export const hidesOutput = (script: string): boolean => /(?<!2)> ?[^\s&]|(?<!\|)\|(?!\|)/.test(withoutLiterals(script))

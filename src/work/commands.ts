@@ -1,5 +1,5 @@
 /** Says how one command ended: whether it passed or failed, and what its errors were. */
-import { errorLines, hintsAtError, isVerdict, lastLinesOf } from '../text/error-lines.ts'
+import { errorLines, hintsAtError, isVerdict } from '../text/error-lines.ts'
 import {
   endsWithProbe,
   hidesExitCode,
@@ -7,7 +7,7 @@ import {
   isProbe,
   makesCommit,
   programsOf,
-  withoutHarmlessPipes,
+  withoutTailPipes,
 } from '../text/shell.ts'
 import type { Command } from './transcript.ts'
 
@@ -21,33 +21,32 @@ const WRONG_CALL = /^usage: |CommandNotFoundException|is not recognized as|不�
 const NOTHING_TO_COMMIT = /^(?:nothing (?:added )?to commit|no changes added to commit|无文件要提交|修改尚未加入提交)/m
 const SHORT_OUTPUT_CHARS = 2000
 /** Matches a tool's own report of success. That is a count of tests, or the last word of Maven, Gradle, Go or unittest. */
-const SAYS_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b|\bBUILD SUCCESS|^ok\s+\S+\s+(?:[\d.]+s|\(cached\))|^OK$/m
+const SAYS_PASSED =
+  /\b[1-9]\d* pass(?:ed|ing)?\b|\bBUILD SUCCESS|^ok\s+\S+\s+(?:[\d.]+s|\(cached\))|^Ran [1-9].*\s+OK$/m
 const TESTS_FAILED = /\b[1-9]\d* (?:fail|error)/
 
 /**
- * Returns the error lines of a command's output, redacted, with the clearest first. If the exit code is hidden, it
- * returns the last line. This plugin's own output is never returned, because it quotes chats that the user may hide later.
+ * Returns the error lines of a command's output, redacted, with the clearest first. This plugin's own output is never
+ * returned, because it quotes chats that the user may hide later.
  */
-export function errorsOf({ text, output, failure, result }: Command): string[] {
+export function errorsOf({ text, output, failure }: Command): string[] {
   if (typeof output !== 'string') return output
   if (output && (OUR_PROGRAM.test(text) || OUR_OUTPUT.test(output))) return failure ? [LEFT_OUT] : []
-  return result === 'ran' ? lastLinesOf(output).slice(-1) : errorLines(output, failure !== undefined)
+  return errorLines(output, failure !== undefined)
 }
 
 /** Judges a script that hides its exit code by its output. `npm test | tail` exits with 0 even if tests fail. */
 function resultInOutput(command: Command, output: string): Command['result'] {
-  const isSilent = output === '(no output)'
-  const script = withoutHarmlessPipes(command.text, isSilent)
+  const script = withoutTailPipes(command.text)
   if (errorsOf(command).some(isVerdict)) return 'failed'
   if (hidesOutput(script)) return 'ran'
   // A run that passes may print errors too, but not as its last line.
   if (errorLines(output.slice(output.lastIndexOf('\n') + 1), false).length > 0) return 'failed'
   // With a second pipe, we cannot tell which program reported its success.
   if (hidesExitCode(script) || command.text.split('|').length > 2) return 'ran'
-  // Output without an error that we know is no evidence of a pass. The tool's own report is, and so is silence.
+  // Output without an error that we know is no evidence of a pass. The tool's own report is.
   const report = output.search(SAYS_PASSED)
-  const saysPassed = report >= 0 && !TESTS_FAILED.test(output) && !hintsAtError(output.slice(report))
-  return saysPassed || (isSilent && !script.includes('2>')) ? 'passed' : 'ran'
+  return report >= 0 && !TESTS_FAILED.test(output) && !hintsAtError(output.slice(report)) ? 'passed' : 'ran'
 }
 
 /** Returns undefined for a command that only looks for something, never ran, or has no known end. */
@@ -60,7 +59,7 @@ export function resultOf(command: Command): Command['result'] {
   if (failure === 'exit code: 1' && endsWithProbe(text) && errorLines(output, false).length === 0) return 'ran'
   // A probe answers "no" with an exit code and no output.
   const isSilent = output === '(no output)' ? failure.startsWith('exit') : !output && failure === 'exit code: 1'
-  if (isSilent && !hidesOutput(withoutHarmlessPipes(text, true))) return undefined
+  if (isSilent && !hidesOutput(withoutTailPipes(text))) return undefined
   if (makesCommit(programsOf(text).at(-1) ?? '') && NOTHING_TO_COMMIT.test(output)) return undefined
   const isWrongCall = output.length < SHORT_OUTPUT_CHARS && WRONG_CALL.test(output)
   return isWrongCall || failure === 'exit code: 127' || failure === 'code run failed' ? 'miscalled' : 'failed'

@@ -31,13 +31,7 @@ export function failureLines(failure: Failure, words: PointerText): QuotedLine[]
   const { result, text, folder, ranSince, filesEditedSince, hasToolPassedElsewhere, laterRequests } = failure
   const ran = ranSince.map((later) => {
     const isFolderNamed = later.folder !== '.' || (folder !== '.' && later.text === text)
-    const [lastLine = ''] = later.result === 'ran' && toolOf(later.text) === toolOf(text) ? errorsOf(later) : []
-    const told = words.ran(
-      shortCommand(later.text),
-      isFolderNamed ? shortPath(later.folder) : '',
-      later.result === 'passed',
-    )
-    return told + (lastLine && words.lastLine(clipWords(lastLine, PASSED_BYTES)))
+    return words.ran(shortCommand(later.text), isFolderNamed ? shortPath(later.folder) : '', later.result === 'passed')
   })
   if (hasToolPassedElsewhere) ran.push(words.passedElsewhere(shortCommand(toolOf(text))))
   const worth = (ran.length === 0 ? 4 : result === 'failed' ? 2 : 0.6) / (1 + laterRequests.length / 2)

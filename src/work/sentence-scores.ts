@@ -11,7 +11,7 @@ import { WARNING } from './word-lists.ts'
 export const SENTENCE_BYTES = 180
 /** The usual size of a correction. A shorter prompt, such as "/commit", says nothing that lasts. */
 const CORRECTION_BYTES = { least: 10, most: 200 }
-/** In a prompt, a shorter sentence is often only a heading or a line of pasted code. */
+/** In a later prompt, a shorter sentence is often only a heading or a line of pasted code. */
 const STUB_BYTES = 40
 /** A prompt or an answer of up to this size is quoted whole or not at all, because its end may contradict its start. */
 export const SHORT_MESSAGE_BYTES = 300
@@ -74,12 +74,12 @@ export function promptPieces(prompt: string, weight: TurnWeight): QuotableSenten
   const ofTurn = 0.7 * (Math.max(1 / (1 + 0.55 * back), isFirst ? 0.6 : mayCorrect ? 0.8 : 0) + relevance)
   const worth: Worth = (i, j, text) => {
     const place = Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j))
-    return ofTurn * (bytes(text) < STUB_BYTES ? 0.5 : 1) * (place + 0.3 * shareOf(text))
+    return ofTurn * (!isFirst && bytes(text) < STUB_BYTES ? 0.5 : 1) * (place + 0.3 * shareOf(text))
   }
   const pieces = piecesOf(prompt, worth, isFirst ? wholeUpTo : SHORT_MESSAGE_BYTES)
   // A prompt may be only an image, or lie in a stretch of the log that was not read.
   if (pieces.length === 0) return [{ text: '…', worth: 0 }]
-  if (isFirst && pieces.length === 1) pieces[0]!.worth = WORTH.firstRequest
+  if (isFirst) pieces.reduce((best, next) => (next.worth > best.worth ? next : best)).worth = WORTH.firstRequest
   return pieces
 }
 

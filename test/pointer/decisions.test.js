@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
-import { decide, decisions, decisionViews, promptsToPin, withdraw } from '../../src/commands/journal.ts'
+import { decide, decisions, decisionViews, promptsToPin, withdraw, parseDecision } from '../../src/commands/journal.ts'
 import { decisionBytesOf, readSettings } from '../../src/config.ts'
 import { transcriptOf } from '../../src/logs/fold.ts'
 import { pointerFor } from '../../src/plugin/pointers.ts'
@@ -225,4 +225,13 @@ test('they arrive though the file of handoffs is UTF-16', async () => {
   here.pin('Use tabs')
   put(join(here.cwd, '.dsh/journal/handoffs.jsonl'), Buffer.from('\ufeff{}\n', 'utf16le'))
   expect(await here.sent()).toMatch(/> Use tabs$/)
+})
+
+test.for([
+  ['用`pnpm i`安装--domain 构建', { decision: '用`pnpm i`安装', domain: '构建' }],
+  ['屏幕用27"的 --domain 硬件 -- 不要24"的', { decision: '屏幕用27"的', domain: '硬件', rationale: '不要24"的' }],
+  ['统一用「Ant Design」——团队熟悉', { decision: '统一用「Ant Design」', rationale: '团队熟悉' }],
+  ['使用"utf 8"编码--避免乱码', { decision: '使用"utf 8"编码', rationale: '避免乱码' }],
+])('a quotation in %s hides nothing outside it', ([typed, parsed]) => {
+  expect(parseDecision(typed)).toMatchObject(parsed)
 })

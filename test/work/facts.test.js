@@ -279,7 +279,7 @@ describe('a command that failed', () => {
   ])('as %j stays after %j, which is told without a result', ([failed, again, output]) => {
     const built = run(run(begin().user('Test'), failed, FAILED), again, output).answer('Hm.')
     expect(failureOf(built)).toBe(failed)
-    expect(quoted(built)).toMatch(/> Since that failure: .* ran, exit code hidden( \(last line: .*\))?$/)
+    expect(quoted(built)).toMatch(/> Since that failure: .* ran, exit code hidden$/)
   })
 
   test.for([
@@ -321,7 +321,9 @@ describe('a command that failed', () => {
     ['npm test', '| tail > out.log', '(no output)', false],
     ['cargo build', '2>/dev/null | tail', '(no output)', false],
     ['mvn test', '2>&1 | tail -30', 'Tests run: 4, Failures: 0, Errors: 0\nBUILD SUCCESS', true],
-    ['tsc', '| head -20', '(no output)', true],
+    ['curl -sf localhost/health', '| head', '(no output)', false],
+    ['python -m unittest', '| tail', 'Ran 4 tests in 0.1s\n\nOK', true],
+    ['python check.py', '| tail', '用户表\nOK\n订单表\n不通过', false],
     ['tsc', '| head -2', '3 passed\nChecking types', false],
     ['cargo test', '| tail -3', 'test result: ok. 3 passed; 0 failed\nerror: 1 target failed:\n  `--lib`', false],
     ['make', '| tail', 'Killed', false],
@@ -341,13 +343,6 @@ describe('a command that failed', () => {
     const built = failing()
     for (const command of ['git stash', 'npm test', 'git stash pop']) run(built, command)
     expect([failureOf(built), failureOf(run(built, 'npm test'))]).toEqual(['npm test', undefined])
-  })
-
-  test('comes with the last line of a rerun whose exit code is hidden', () => {
-    const built = run(run(failing(), 'npm test | tail', 'Checked 9 files.\nNo fixes applied.'), 'env | sort', 'HOME=/a')
-    expect(quoted(built.answer('Hm.'))).toMatch(
-      /ran, exit code hidden \(last line: No fixes applied\.\); env .* hidden$/,
-    )
   })
 
   test('after a commit ends when the push passes', () => {

@@ -261,6 +261,13 @@ test.for([
   expect(quoted(built, { prompt: 'continue' })).toContain(`> User: ${correction}\n> …`)
 })
 
+test('a first request of short Chinese sentences keeps its goal and its closing rule', () => {
+  const needs = Array.from({ length: 14 }, (_, n) => `第${n}列也需要支持筛选。`).join('')
+  const built = begin().exchange(`实现订单导出功能。${needs}不要改数据库表结构。`, '好的，先做第一步。')
+  for (let step = 1; step < 6; step++) built.exchange(`接着做第 ${step} 步`, `第 ${step} 步完成。\n${detail(12, step)}`)
+  expect(quoted(built, { prompt: '继续' })).toMatch(/实现订单导出功能.*不要改数据库表结构/)
+})
+
 test('a later answer does not pass for the answer "Done."', () => {
   expect(quoted(begin().exchange('Push it', 'Done.').exchange('continue', 'Tests pass.').exchange('Tag it'))).toContain(
     '> User: Push it\n> …\n> Assistant: Tests pass.',

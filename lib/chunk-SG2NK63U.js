@@ -1547,7 +1547,6 @@ var SCRATCH = /\/tmp\/|\/dev\/|\$env:TEMP|>&/i;
 var CHANGE_FOLDER = /^(?:cd|pushd|(?:Set|Push)-Location)(?: -\w*Path| \/d)? +['"]?([^'"]+)/i;
 var SEPARATOR2 = /(&&\s*|\|\|?\s*|[;\n]|(?<=[^\s;&|<>(=] {0,9})&(?!>))/;
 var TO_TAIL = /(?<!\|)\| *(?:tail|tee|cat|Out-String|Tee-Object|Select(?:-Object)? -Last)\b[^|;&>\n]*/gi;
-var TO_HEAD = /(?<!\|)\| *(?:head|Select(?:-Object)? -First)\b[^|;&>\n]*/gi;
 var EXIT_CODE_STEP = /[;\n] *(?:(exit)|echo|Write-\w+) [^;|&\n$]*\$(?:\?|LASTEXITCODE)[^;|&\n$]*$/i;
 var COMMIT_LINE = /^\[.{1,200}? ([0-9a-f]{7,12})[0-9a-f]*\]( .*)/gm;
 var withoutLiterals = (script) => script.replace(HERE_DOCUMENT, (_, _end, rest, body) => `${rest} ${body.replace(/[^\p{L}\p{N}]/gu, "")}
@@ -1579,7 +1578,7 @@ function printsExitCode(script) {
   return step !== null && !step[1];
 }
 var hidesExitCode = (script) => programStepsOf(script).some((step) => !step.decidesExitCode);
-var withoutHarmlessPipes = (script, isSilent) => withoutLiterals(script).replace(TO_TAIL, "").replace(TO_HEAD, isSilent ? "" : "$&");
+var withoutTailPipes = (script) => withoutLiterals(script).replace(TO_TAIL, "");
 var hidesOutput = (script) => /(?<!2)> ?[^\s&]|(?<!\|)\|(?!\|)/.test(withoutLiterals(script));
 var makesCommit = (script) => /\bgit (?:-[Cc] \S+ )*(?:commit|revert|cherry-pick)\b/.test(script);
 var onlyPrepares = (step) => WRITES.test(step) || /^(?:mkdir|touch|(?:Start-)?sleep) /i.test(step);
@@ -1592,23 +1591,21 @@ var LEFT_OUT = "[output left out: it may quote other chats]";
 var WRONG_CALL = /^usage: |CommandNotFoundException|is not recognized as|不是内部或外部命令|无法将.{1,80}识别为/im;
 var NOTHING_TO_COMMIT = /^(?:nothing (?:added )?to commit|no changes added to commit|无文件要提交|修改尚未加入提交)/m;
 var SHORT_OUTPUT_CHARS = 2e3;
-var SAYS_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b|\bBUILD SUCCESS|^ok\s+\S+\s+(?:[\d.]+s|\(cached\))|^OK$/m;
+var SAYS_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b|\bBUILD SUCCESS|^ok\s+\S+\s+(?:[\d.]+s|\(cached\))|^Ran [1-9].*\s+OK$/m;
 var TESTS_FAILED = /\b[1-9]\d* (?:fail|error)/;
-function errorsOf({ text: text2, output, failure, result }) {
+function errorsOf({ text: text2, output, failure }) {
   if (typeof output !== "string") return output;
   if (output && (OUR_PROGRAM.test(text2) || OUR_OUTPUT.test(output))) return failure ? [LEFT_OUT] : [];
-  return result === "ran" ? lastLinesOf(output).slice(-1) : errorLines(output, failure !== void 0);
+  return errorLines(output, failure !== void 0);
 }
 function resultInOutput(command, output) {
-  const isSilent = output === "(no output)";
-  const script = withoutHarmlessPipes(command.text, isSilent);
+  const script = withoutTailPipes(command.text);
   if (errorsOf(command).some(isVerdict)) return "failed";
   if (hidesOutput(script)) return "ran";
   if (errorLines(output.slice(output.lastIndexOf("\n") + 1), false).length > 0) return "failed";
   if (hidesExitCode(script) || command.text.split("|").length > 2) return "ran";
   const report = output.search(SAYS_PASSED);
-  const saysPassed = report >= 0 && !TESTS_FAILED.test(output) && !hintsAtError(output.slice(report));
-  return saysPassed || isSilent && !script.includes("2>") ? "passed" : "ran";
+  return report >= 0 && !TESTS_FAILED.test(output) && !hintsAtError(output.slice(report)) ? "passed" : "ran";
 }
 function resultOf(command) {
   const { text: text2, failure, unfinished } = command;
@@ -1617,7 +1614,7 @@ function resultOf(command) {
   if (failure === void 0) return hidesExitCode(text2) ? resultInOutput(command, output) : "passed";
   if (failure === "exit code: 1" && endsWithProbe(text2) && errorLines(output, false).length === 0) return "ran";
   const isSilent = output === "(no output)" ? failure.startsWith("exit") : !output && failure === "exit code: 1";
-  if (isSilent && !hidesOutput(withoutHarmlessPipes(text2, true))) return void 0;
+  if (isSilent && !hidesOutput(withoutTailPipes(text2))) return void 0;
   if (makesCommit(programsOf(text2).at(-1) ?? "") && NOTHING_TO_COMMIT.test(output)) return void 0;
   const isWrongCall = output.length < SHORT_OUTPUT_CHARS && WRONG_CALL.test(output);
   return isWrongCall || failure === "exit code: 127" || failure === "code run failed" ? "miscalled" : "failed";
@@ -4974,6 +4971,7 @@ var HistoryIndexer = class {
     for (const { cwd } of await workspaces.all()) await workspaces.add(cwd);
     await forgetChangedFiles(store);
     await discoverWorkspaces(this.#catalogue);
+    await this.#updateOldMarks();
     const progress = await this.index(await this.behind(await workspaces.all(), []), (left) => {
       onProgress?.(left);
       return Promise.allSettled(this.#catchUps);
@@ -4981,14 +4979,19 @@ var HistoryIndexer = class {
     await this.#catalogue.tidy("wholly");
     return progress;
   }
+  /** A private mark from before version 0.5.1 does not list the session's writes. Reading its log once adds them. */
+  async #updateOldMarks() {
+    const catalogue = this.#catalogue;
+    const ids = privateIds().filter((id) => !markOf(id).writes);
+    const { hidden = [] } = ids.length > 0 ? await catalogue.scan(await catalogue.workspaces.all()) : {};
+    for (const { log } of hidden.filter((entry) => ids.includes(entry.log.id) && entry.log.file?.known))
+      await readAndAdmit(catalogue, log, "whole").catch(() => "the session stays hidden all the same");
+  }
   /** Gives the logs that have changed since they were indexed. It also erases deleted and hidden sessions. */
   async behind(workspaces, skipped) {
-    const { entries: entries2, hidden } = await this.#catalogue.scan(workspaces);
+    const { entries: entries2 } = await this.#catalogue.scan(workspaces);
     await this.#catalogue.tidy();
-    const oldMarks = hidden.filter(({ log }) => log.file?.known && isPrivate(log.id) && !markOf(log.id).writes);
-    return [...entries2, ...oldMarks].flatMap(
-      (entry) => isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log
-    );
+    return entries2.flatMap((entry) => isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log);
   }
   /** Indexes the logs, and returns how many are left. Some are left if the store cannot be written. */
   async index(logs, afterTurn) {
@@ -5364,7 +5367,6 @@ var en = {
   alsoFailed: (command, more) => ` (also failed: ${command}${more ? `, and ${more} more` : ""})`,
   editedAndRan: (files, commands) => [files && `${plural(files, "file")} edited`, ...commands].filter(Boolean).join("; "),
   ran: (command, folder2, hasPassed) => `${command}${folder2 && ` (in ${folder2})`} ${hasPassed ? "passed" : "ran, exit code hidden"}`,
-  lastLine: (line) => ` (last line: ${line})`,
   passedElsewhere: (tool) => `a different ${tool} command passed in another chat`,
   unknownOutcome: `${OUTCOME_UNKNOWN.en}: `,
   inBackground: (command) => `${command} (it went on in the background)`,
@@ -5386,7 +5388,6 @@ var zh = {
   alsoFailed: (command, more) => `（此前失败的还有：${command}${more ? ` 等 ${more + 1} 条命令` : ""}）`,
   editedAndRan: (files, commands) => [files && `改过 ${files} 个文件`, ...commands].filter(Boolean).join("；"),
   ran: (command, folder2, hasPassed) => `${command}${folder2 ? `（目录 ${folder2}）` : " "}${hasPassed ? "已通过" : "运行过，退出码不明"}`,
-  lastLine: (line) => `（最后一行：${line}）`,
   passedElsewhere: (tool) => `其他会话中另一条 ${tool} 命令已通过`,
   unknownOutcome: `${OUTCOME_UNKNOWN.zh}：`,
   inBackground: (command) => `${command}（已转入后台运行）`,

@@ -234,7 +234,7 @@ import {
   writeHandoff,
   writeJson,
   yieldIfDue
-} from "./chunk-F2MUGKQW.js";
+} from "./chunk-SG2NK63U.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -1315,9 +1315,9 @@ function storedTurnAfter(parts, { prompt }) {
 
 // src/search/matching-turns.ts
 var [MAX_CHATS, MAX_TURNS] = [10, 10];
-var [TURNS_WITH_FOLLOW_UP, SHORT_BYTES] = [3, 40];
+var FOLLOW_UP = { afterBestTurns: 3, mostWords: 2, leastAnswerBytes: 40 };
 var RARE_SHARE = 0.2;
-var isFollowUp = (turn) => isRequest(turn) && bytes(turn.prompt.text) <= SHORT_BYTES && bytes(answerOf(turn) ?? "") > SHORT_BYTES;
+var isFollowUp = (turn) => isRequest(turn) && countWords(subjectOf(turn.prompt.text)) <= FOLLOW_UP.mostWords && bytes(answerOf(turn) ?? "") >= FOLLOW_UP.leastAnswerBytes;
 var wordsIn = (terms) => countWords(terms.map(({ text }) => text));
 function findMatchingTurns(index, subject, chatsBack) {
   const sought = weigh(index, { words: "", terms: subject.slice(0, MAX_TERMS) }).terms;
@@ -1339,7 +1339,7 @@ function findMatchingTurns(index, subject, chatsBack) {
     if (!turn || !isNew(turn)) continue;
     const rareWords = wordsIn(matched.filter((term) => isRare(term, RARE_SHARE * index.partCount)));
     const match = { sessionId: id, turn, score, rareWords, coverage: wordsIn(matched) / wordsIn(sought) };
-    const next = turns.length < TURNS_WITH_FOLLOW_UP ? storedTurnAfter(index.partsOf(part.document), turn) : void 0;
+    const next = turns.length < FOLLOW_UP.afterBestTurns ? storedTurnAfter(index.partsOf(part.document), turn) : void 0;
     turns.push(match);
     if (next && isFollowUp(next) && isNew(next)) turns.push({ ...match, turn: next });
   }
@@ -1854,13 +1854,7 @@ function failureLines(failure, words) {
   const { result, text, folder, ranSince, filesEditedSince, hasToolPassedElsewhere, laterRequests } = failure;
   const ran = ranSince.map((later) => {
     const isFolderNamed = later.folder !== "." || folder !== "." && later.text === text;
-    const [lastLine = ""] = later.result === "ran" && toolOf(later.text) === toolOf(text) ? errorsOf(later) : [];
-    const told = words.ran(
-      shortCommand(later.text),
-      isFolderNamed ? shortPath(later.folder) : "",
-      later.result === "passed"
-    );
-    return told + (lastLine && words.lastLine(clipWords(lastLine, PASSED_BYTES)));
+    return words.ran(shortCommand(later.text), isFolderNamed ? shortPath(later.folder) : "", later.result === "passed");
   });
   if (hasToolPassedElsewhere) ran.push(words.passedElsewhere(shortCommand(toolOf(text))));
   const worth = (ran.length === 0 ? 4 : result === "failed" ? 2 : 0.6) / (1 + laterRequests.length / 2);
@@ -1930,11 +1924,11 @@ function promptPieces(prompt, weight) {
   const ofTurn = 0.7 * (Math.max(1 / (1 + 0.55 * back), isFirst ? 0.6 : mayCorrect ? 0.8 : 0) + relevance);
   const worth = (i, j, text) => {
     const place = Math.max(1 / (1 + (isFirst ? 0.5 : 1) * i), 0.7 / (1 + j));
-    return ofTurn * (bytes(text) < STUB_BYTES ? 0.5 : 1) * (place + 0.3 * shareOf(text));
+    return ofTurn * (!isFirst && bytes(text) < STUB_BYTES ? 0.5 : 1) * (place + 0.3 * shareOf(text));
   };
   const pieces = piecesOf(prompt, worth, isFirst ? wholeUpTo : SHORT_MESSAGE_BYTES);
   if (pieces.length === 0) return [{ text: "…", worth: 0 }];
-  if (isFirst && pieces.length === 1) pieces[0].worth = WORTH.firstRequest;
+  if (isFirst) pieces.reduce((best, next) => next.worth > best.worth ? next : best).worth = WORTH.firstRequest;
   return pieces;
 }
 function answerWorth({ back, relevance, shareOf }, wasAsked = false) {
@@ -1962,7 +1956,7 @@ function withBestShortened(pieces, maxBytes = Infinity, bonus = Number.MIN_VALUE
 // src/work/outcome.ts
 var OUTCOME_BYTES = 240;
 var REQUEST_BYTES2 = 80;
-var SHORT_BYTES2 = 80;
+var SHORT_BYTES = 80;
 var CLOSING_TURNS = 4;
 var askedIn = ({ prompt }, maxBytes) => quoteLine({ label: "", pieces: withBestShortened(promptPieces(prompt.text, LAST_TURN)) }, maxBytes);
 var answerLine = (answer, maxBytes) => quoteLine(
@@ -1972,7 +1966,7 @@ var answerLine = (answer, maxBytes) => quoteLine(
 function outcomeOf(turns, answerTo2 = answerOf) {
   const last = turns.findLast((turn) => turn.calls.length > 0 || !isThanks(turn.prompt.text)) ?? turns.at(-1);
   const answer = answerTo2(last);
-  const sizeOf2 = (turn) => Math.min(SHORT_BYTES2, bytes(answerTo2(turn) ?? ""));
+  const sizeOf2 = (turn) => Math.min(SHORT_BYTES, bytes(answerTo2(turn) ?? ""));
   const closing = turns.slice(0, turns.indexOf(last) + 1).slice(-CLOSING_TURNS);
   const main = turns.findLast(({ edit }) => edit) ?? closing.reduce((a, b) => sizeOf2(a) > sizeOf2(b) ? a : b);
   const done = main !== last && answerTo2(main);
@@ -4665,13 +4659,15 @@ ${list2("zh")}`
 
 // src/commands/options.ts
 var QUOTED = `"[^"]*"|'[^']*'(?!\\S)|“[^”]*”|「[^」]*」`;
-var QUOTED_ANYWHERE = '"[^"\\n]{0,2000}"|“[^“”]*”|「[^「」]*」|`[^`\\n]{0,2000}`';
+var QUOTED_ANYWHERE = /(?<!\w)"[^"\n]{0,2000}"|“[^“”]*”|「[^「」]*」|`[^`\n]{0,2000}`/g;
 var WORD2 = new RegExp(
-  String.raw`(?:(?:[-—–－]{1,2}[a-z]+[=:：])?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|(?:${QUOTED_ANYWHERE}|\S)+)\s*`,
+  String.raw`(?:(?:[-—–－]{1,2}[a-z]+[=:：])?(?:${QUOTED})|\S*?[\u3001-\u9fff\uff01-\uff5e](?=--[a-z]{3})|\S+)\s*`,
   "gi"
 );
 var OPTION = /^(--|[—–][—–-]?|－－|-)([a-z][a-z-]*)(?:[=:：]([^]*))?$/i;
 var unquoted = (text) => new RegExp(`^(?:${QUOTED})$`).test(text) ? text.slice(1, -1) : text;
+var masked = (text) => text.replace(QUOTED_ANYWHERE, (span) => span.replace(/[\s—–-]/g, "_"));
+var wordsOfLine = (line) => Array.from(masked(line).matchAll(WORD2), ({ 0: word, index }) => line.slice(index, index + word.length));
 function nameOf2(word, names, pasted = false) {
   const [, dashes, typed = ""] = OPTION.exec(word) ?? [];
   const lower = typed.toLowerCase();
@@ -4684,7 +4680,7 @@ function nameOf2(word, names, pasted = false) {
 }
 function parseOptions(input, spec) {
   const { switches = [], valued = [], lists, pasted } = spec;
-  const split = typeof input === "string" ? input.match(WORD2) ?? [] : input.map((argument) => `${argument} `);
+  const split = typeof input === "string" ? wordsOfLine(input) : input.map((argument) => `${argument} `);
   const words = split.map((withSpaces) => ({ withSpaces, text: withSpaces.trim() }));
   const options = /* @__PURE__ */ new Map();
   const taken = /* @__PURE__ */ new Set();
@@ -4779,7 +4775,7 @@ var DASH = /(?:(?<!\S)—(?!\S)|——)(?=\s*\S)/g;
 function splitAtReason(words) {
   const isQuoted = (word) => unquoted(word) !== word || /\s/.test(word);
   const text = words.join("");
-  const bare = words.map((word) => isQuoted(word.trim()) ? `${"x".repeat(word.length - 1)} ` : word).join("");
+  const bare = words.map(masked).map((word) => isQuoted(word.trim()) ? `${"x".repeat(word.length - 1)} ` : word).join("");
   const dashes = [...bare.matchAll(DASH)];
   const mark = HYPHENS.map((each) => each.exec(bare)).find(Boolean) ?? (dashes.length === 1 ? dashes[0] : void 0);
   return mark ? [text.slice(0, mark.index), text.slice(mark.index + mark[0].length)] : [text];
