@@ -69,8 +69,10 @@ test.for(['before', 'after'])(
 
 test("a handoff that a hidden chat's subagent wrote is left out", async ({ here, web, dsh }) => {
   dsh.model.subagents.set('写交接', [write('HANDOFF.md', '裁员名单：张三丰'), '写好了'])
-  const delegate = { tool: 'subagent', args: { description: '交接', prompt: '写交接', run_in_background: false } }
+  const delegate = { tool: 'subagent', args: { description: '交接', prompt: '写交接' } }
   const { id } = await here.chat('整理一下', delegate, '好了')
+  // The subagent runs beside its parent. The parent gets its last answer once it has ended.
+  await expect.poll(() => JSON.stringify(dsh.model.requests.at(-1).body), { timeout: 30_000 }).toContain('写好了')
   expect(await found(here, '名单')).toContain('张三丰')
   await typed(here, await web.newChat(here.cwd), `/continuity forget ${short(id)}`)
   expect(await found(here, '名单')).not.toContain('张三丰')
