@@ -52,7 +52,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-OKEAJNBX.js";
+} from "./chunk-GBKCZ3OP.js";
 import {
   DEFAULTS,
   FILES,
@@ -96,7 +96,7 @@ import {
   streamNamed,
   whyOff,
   withLf
-} from "./chunk-SG2NK63U.js";
+} from "./chunk-5KEJJBTN.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -71,7 +71,7 @@ import {
   viewOf,
   withdraw,
   withoutPointer
-} from "./chunk-OKEAJNBX.js";
+} from "./chunk-GBKCZ3OP.js";
 import {
   AGENT_NOTE,
   CONFIG,
@@ -147,7 +147,7 @@ import {
   withTimeout,
   withTimeoutOrUndefined,
   writeJson
-} from "./chunk-SG2NK63U.js";
+} from "./chunk-5KEJJBTN.js";
 
 // src/plugin/settings-form.ts
 import { resolve } from "node:path";
@@ -224,25 +224,25 @@ function budgetsFor(typed, old) {
   const tailBytes = Math.round(room * tailShare);
   return { summaryBytes: room - tailBytes, tailBytes, maxBytes: old.maxBytes && Math.max(old.maxBytes, size) };
 }
-function needsFile(dsh) {
-  const row = dsh.fiber?.entry?.options;
-  const config = fieldsOf(row).config ?? {};
-  const { warnings } = readSettings(dsh.fiber?.entry?.fiber?.config, row);
-  const { mistakes, isInserted } = readProfile(profileAt(dsh.baseUrl), warnings);
+function readCurrent(dsh) {
+  const entry = dsh.fiber?.entry;
+  const { settings, warnings } = readSettings(entry?.fiber?.config, entry?.options);
+  return { ...readProfile(profileAt(dsh.baseUrl), warnings), settings };
+}
+function needsFile(dsh, { mistakes, isInserted }) {
+  const config = fieldsOf(dsh.fiber?.entry?.options).config ?? {};
   return isInserted || mistakes.some(({ hides }) => hides) || !isMapping(config) || JSON.stringify(config).includes("__jsExpr");
 }
 async function settingsView(dsh, language) {
   if (!librariesInstalled()) throw new Refusal(noLibraries(dsh));
-  const profile = profileAt(dsh.baseUrl);
-  const row = dsh.fiber?.entry?.options;
-  const { settings, warnings } = readSettings(dsh.fiber?.entry?.fiber?.config, row);
-  const { mistakes } = readProfile(profile, warnings);
+  const current = readCurrent(dsh);
+  const { settings, mistakes } = current;
   const { enabled, exclude } = settings;
   return {
     values: { enabled, language: settings.language, size: String(sizeOf(settings)), exclude: exclude.join("\n") },
     defaultSize: sizeOf(DEFAULTS),
-    file: patchPath(profile),
-    canSave: dsh.get("configEditor") !== void 0 && !needsFile(dsh),
+    file: patchPath(profileAt(dsh.baseUrl)),
+    canSave: dsh.get("configEditor") !== void 0 && !needsFile(dsh, current),
     warnings: [...mistakes, ...(await checkExclude(exclude)).problems].map((each) => each[language])
   };
 }
@@ -269,7 +269,8 @@ function changed(config, { enabled, language, size, exclude, excludeBefore }) {
 async function saveSettings(dsh, input) {
   try {
     await dsh.get("configEditor").edit(dsh.fiber?.entry, (config) => {
-      if (needsFile(dsh)) throw new Refusal(SETTINGS_FORM.needsFile(patchPath(profileAt(dsh.baseUrl))));
+      if (needsFile(dsh, readCurrent(dsh)))
+        throw new Refusal(SETTINGS_FORM.needsFile(patchPath(profileAt(dsh.baseUrl))));
       return changed(config, input);
     });
   } catch (error) {
@@ -984,16 +985,16 @@ function openingOf(runtime, session, prompts) {
     zone: typeof zone === "string" ? zone : void 0
   };
 }
-async function pointerMessages(runtime, step, prompts) {
+async function pointerMessages(runtime, step, opening) {
   const { faults, logs, reports, settings } = runtime;
   const since = Date.now();
   if (!isFirstStep(step, logs.openSessions)) return [];
   const { session } = step.agent;
-  const opening = openingOf(runtime, session, prompts);
-  const { pointer, notes, why } = prompts.length > 0 ? await pointerFor(runtime, session, opening, step.signal, since) : { why: [WHY.notOwner] };
+  const { pointer, notes, why } = opening ? await pointerFor(runtime, session, opening, step.signal, since) : { why: [WHY.notOwner] };
   reports.save(session, { why, faults: faults.list(), sessionIds: pointer?.sessionIds });
   const outcome = pointer ? `pointer of ${bytes(pointer.text)} bytes.` : "no pointer:";
   if (settings.debug) print([outcome, ...why.map(({ en }) => en)].join(" "));
+  if (!opening) return [];
   if (pointer) return [notice(session, pointer.text, CHAT.continuingFrom(pointer.title)[opening.language])];
   return notes ? [notice(session, notes, CHAT.workspaceNotes[opening.language], newNoticeId("notes"))] : [];
 }
@@ -1008,10 +1009,10 @@ async function preStep(runtime, step, next) {
     if (decision.kind === "reject" || messages.length === 0 && !followsTool) return void 0;
     const prompts = ownersPrompts(messages);
     if (prompts.length > 0) runtime.replies.close(session);
-    const opening = prompts.length > 0 && openingOf(runtime, session, prompts);
+    const opening = prompts.length > 0 ? openingOf(runtime, session, prompts) : void 0;
     const hasOutsider = messages.some(({ source }) => authorOf(source) === "outsider");
     const ours = [
-      ...await pointerMessages(runtime, step, prompts),
+      ...await pointerMessages(runtime, step, opening),
       ...(hasOutsider ? [] : await runtime.faults.guard("reminder", () => reminderMessages(runtime, step))) ?? [],
       ...opening ? await stashMessages(runtime, session, opening) : []
     ];

@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readAndAdmit
-} from "./chunk-SG2NK63U.js";
+} from "./chunk-5KEJJBTN.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

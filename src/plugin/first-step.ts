@@ -47,17 +47,19 @@ function openingOf(runtime: Runtime, session: Session, prompts: readonly Message
   }
 }
 
-async function pointerMessages(runtime: Runtime, step: AgentStep, prompts: readonly Message[]): Promise<Message[]> {
+/** `opening` is undefined if the step has no prompt of the DSH user. */
+async function pointerMessages(runtime: Runtime, step: AgentStep, opening: Opening | undefined): Promise<Message[]> {
   const { faults, logs, reports, settings } = runtime
   const since = Date.now()
   if (!isFirstStep(step, logs.openSessions)) return []
   const { session } = step.agent
-  const opening = openingOf(runtime, session, prompts)
-  const { pointer, notes, why }: PointerOutcome =
-    prompts.length > 0 ? await pointerFor(runtime, session, opening, step.signal, since) : { why: [WHY.notOwner] }
+  const { pointer, notes, why }: PointerOutcome = opening
+    ? await pointerFor(runtime, session, opening, step.signal, since)
+    : { why: [WHY.notOwner] }
   reports.save(session, { why, faults: faults.list(), sessionIds: pointer?.sessionIds })
   const outcome = pointer ? `pointer of ${bytes(pointer.text)} bytes.` : 'no pointer:'
   if (settings.debug) print([outcome, ...why.map(({ en }) => en)].join(' '))
+  if (!opening) return []
   if (pointer) return [notice(session, pointer.text, CHAT.continuingFrom(pointer.title)[opening.language])]
   return notes ? [notice(session, notes, CHAT.workspaceNotes[opening.language], newNoticeId('notes'))] : []
 }
@@ -78,10 +80,10 @@ export async function preStep(
     if (decision.kind === 'reject' || (messages.length === 0 && !followsTool)) return undefined
     const prompts = ownersPrompts(messages)
     if (prompts.length > 0) runtime.replies.close(session)
-    const opening = prompts.length > 0 && openingOf(runtime, session, prompts)
+    const opening = prompts.length > 0 ? openingOf(runtime, session, prompts) : undefined
     const hasOutsider = messages.some(({ source }) => authorOf(source) === 'outsider')
     const ours = [
-      ...(await pointerMessages(runtime, step, prompts)),
+      ...(await pointerMessages(runtime, step, opening)),
       ...((hasOutsider ? [] : await runtime.faults.guard('reminder', () => reminderMessages(runtime, step))) ?? []),
       ...(opening ? await stashMessages(runtime, session, opening) : []),
     ]

@@ -46,15 +46,19 @@ function budgetsFor(typed: unknown, old: Settings): Partial<Settings> {
   return { summaryBytes: room - tailBytes, tailBytes, maxBytes: old.maxBytes && Math.max(old.maxBytes, size) }
 }
 
+/** Reads the settings in force, and what the profile's YAML file says about our row. */
+function readCurrent(dsh: Dsh): { settings: Settings } & ReturnType<typeof readProfile> {
+  const entry = dsh.fiber?.entry
+  const { settings, warnings } = readSettings(entry?.fiber?.config, entry?.options)
+  return { ...readProfile(profileAt(dsh.baseUrl), warnings), settings }
+}
+
 /**
  * True if saving would damage the settings. The form cannot show an unreadable `exclude`, a `!!js` expression or a
  * `config` that is not a mapping. And DSH does not edit a row under `insert`, but adds a second row that replaces it.
  */
-function needsFile(dsh: Dsh): boolean {
-  const row = dsh.fiber?.entry?.options
-  const config = fieldsOf(row).config ?? {}
-  const { warnings } = readSettings(dsh.fiber?.entry?.fiber?.config, row)
-  const { mistakes, isInserted } = readProfile(profileAt(dsh.baseUrl), warnings)
+function needsFile(dsh: Dsh, { mistakes, isInserted }: ReturnType<typeof readProfile>): boolean {
+  const config = fieldsOf(dsh.fiber?.entry?.options).config ?? {}
   return (
     isInserted ||
     mistakes.some(({ hides }) => hides) ||
@@ -65,16 +69,14 @@ function needsFile(dsh: Dsh): boolean {
 
 export async function settingsView(dsh: Dsh, language: Language): Promise<SettingsView> {
   if (!librariesInstalled()) throw new Refusal(noLibraries(dsh))
-  const profile = profileAt(dsh.baseUrl)
-  const row = dsh.fiber?.entry?.options
-  const { settings, warnings } = readSettings(dsh.fiber?.entry?.fiber?.config, row)
-  const { mistakes } = readProfile(profile, warnings)
+  const current = readCurrent(dsh)
+  const { settings, mistakes } = current
   const { enabled, exclude } = settings
   return {
     values: { enabled, language: settings.language, size: String(sizeOf(settings)), exclude: exclude.join('\n') },
     defaultSize: sizeOf(DEFAULTS),
-    file: patchPath(profile),
-    canSave: dsh.get('configEditor') !== undefined && !needsFile(dsh),
+    file: patchPath(profileAt(dsh.baseUrl)),
+    canSave: dsh.get('configEditor') !== undefined && !needsFile(dsh, current),
     warnings: [...mistakes, ...(await checkExclude(exclude)).problems].map((each) => each[language]),
   }
 }
@@ -111,7 +113,8 @@ export async function saveSettings(dsh: Dsh, input: Fields): Promise<void> {
   try {
     // The checks run inside the edit, because the file may have changed since the form was drawn.
     await dsh.get('configEditor')!.edit(dsh.fiber?.entry, (config) => {
-      if (needsFile(dsh)) throw new Refusal(SETTINGS_FORM.needsFile(patchPath(profileAt(dsh.baseUrl))))
+      if (needsFile(dsh, readCurrent(dsh)))
+        throw new Refusal(SETTINGS_FORM.needsFile(patchPath(profileAt(dsh.baseUrl))))
       return changed(config, input)
     })
   } catch (error) {

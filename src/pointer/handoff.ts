@@ -1,6 +1,6 @@
 /**
- * Chooses a handoff file for the pointer. A file belongs to the chat that wrote or signed its present version, and it
- * is sent only for that chat's work. If no such chat is known, it is sent only for the workspace's latest work.
+ * Chooses a handoff file for the pointer. A file belongs to the chat that last wrote or signed it, and it is sent
+ * only for that chat's work. If no such chat is known, it is sent only for the workspace's latest work.
  */
 import { isAbsolute, join, resolve } from 'node:path'
 import { MIB, readStart } from '../files/read.ts'
@@ -46,7 +46,7 @@ interface DatedFile extends HandoffFile {
   time: number
   /** False if git gave no answer. The file may then be older than `time` says. */
   isDated: boolean
-  /** The write that made this version of the file, if a known chat made it. There are several if forks copied it. */
+  /** The last write of the file by a known chat, if there is one. There are several if forks copied it. */
   writes: Write[]
 }
 

@@ -64,12 +64,12 @@ export function findMatchingTurns(
   // A turn is found twice if it lies in two parts, or if a fork has a copy of it.
   const isNew = (turn: Turn): boolean => !turns.some((each) => isSameTurn(each.turn, turn))
   for (const { id, part, place, score, matched } of scored.sort((a, b) => b.score - a.score).slice(0, MAX_TURNS)) {
-    const turn = storedTurnWith(index.partsOf(part.document), part, place)
+    const parts = index.partsOf(part.document)
+    const turn = storedTurnWith(parts, part, place)
     if (!turn || !isNew(turn)) continue
     const rareWords = wordsIn(matched.filter((term) => isRare(term, RARE_SHARE * index.partCount)))
     const match = { sessionId: id, turn, score, rareWords, coverage: wordsIn(matched) / wordsIn(sought) }
-    const next =
-      turns.length < FOLLOW_UP.afterBestTurns ? storedTurnAfter(index.partsOf(part.document), turn) : undefined
+    const next = turns.length < FOLLOW_UP.afterBestTurns ? storedTurnAfter(parts, turn) : undefined
     turns.push(match)
     if (next && isFollowUp(next) && isNew(next)) turns.push({ ...match, turn: next })
   }

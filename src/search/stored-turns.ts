@@ -39,6 +39,7 @@ export function storedTurnAt(parts: readonly IndexedPart[], time: number): Turn 
   return part && storedTurnWith(parts, part, part.passages().findLastIndex(isBefore))
 }
 
+/** Returns the turn that follows the given one, which may lie in a later part. */
 export function storedTurnAfter(parts: readonly IndexedPart[], { prompt }: Turn): Turn | undefined {
   const passages = parts
     .values()

@@ -44,6 +44,7 @@ function changedItsFiles(later: Digest, work: readonly Digest[]): boolean {
 
 const openTodosOf = ({ entries }: Digest): string[] => entries.findLast(hasRole('todos'))?.open ?? []
 
+/** True if the chat took up a todo that a chat in `work` had left open. */
 function tookUpTodo({ cwd, lists }: Digest, work: readonly Digest[]): boolean {
   const earlier = work.flatMap((each) => each.lists)
   return work.flatMap(openTodosOf).some((todo) => tookUp(todoKey(cwd, todo), lists, earlier))

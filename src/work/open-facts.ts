@@ -80,15 +80,15 @@ export function failureIn(
     .filter(hasRole('command'))
     .filter(({ result, text }) => (result === 'passed' || result === 'ran') && !programsOf(text).every(onlyPrepares))
   const words = new Set(wordsOf(failed.text))
-  const likeness = ({ text }: Command): number => new Set(wordsOf(text).filter((word) => words.has(word))).size
-  const closest = ran.toSorted((a, b) => likeness(a) - likeness(b)).slice(-1)
-  const firstAlike = ran.findIndex((command) => likeness(command) > 0)
+  const sharedWords = ran.map(({ text }) => new Set(wordsOf(text).filter((word) => words.has(word))).size)
+  const closest = ran[sharedWords.lastIndexOf(Math.max(...sharedWords))]
+  const firstAlike = sharedWords.findIndex((count) => count > 0)
   const others = real.filter(({ awaits }) => !awaits!.every((key) => failed.awaits!.includes(key)))
   return {
     ...failed,
     ...ageAfter(later),
     filesEditedSince: new Set(later.flatMap(filesEditedBy)).size,
-    ranSince: [...new Set([...closest, ...ran.slice(-1)])],
+    ranSince: closest ? [...new Set([closest, ...ran.slice(-1)])] : [],
     hasToolPassedElsewhere: hasToolPassedElsewhere(failed),
     wasWorkedAround:
       firstAlike >= 0 && (failed.result !== 'failed' || ran.slice(firstAlike).some(({ text }) => makesCommit(text))),

@@ -17,6 +17,7 @@ export interface ShortReply {
   answers: 'list' | 'question' | undefined
 }
 
+/** True if the prompt says what it is about, so that it can be understood without the answer before it. */
 export const hasSubject = (prompt: string): boolean => countWords(subjectOf(prompt)) > REPLY_WORDS
 
 /** Returns undefined if the prompt is too long to be a reply. */

@@ -234,7 +234,7 @@ import {
   writeHandoff,
   writeJson,
   yieldIfDue
-} from "./chunk-SG2NK63U.js";
+} from "./chunk-5KEJJBTN.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -1335,11 +1335,12 @@ function findMatchingTurns(index, subject, chatsBack) {
   const turns = [];
   const isNew = (turn) => !turns.some((each) => isSameTurn(each.turn, turn));
   for (const { id, part, place, score, matched } of scored2.sort((a, b) => b.score - a.score).slice(0, MAX_TURNS)) {
-    const turn = storedTurnWith(index.partsOf(part.document), part, place);
+    const parts = index.partsOf(part.document);
+    const turn = storedTurnWith(parts, part, place);
     if (!turn || !isNew(turn)) continue;
     const rareWords = wordsIn(matched.filter((term) => isRare(term, RARE_SHARE * index.partCount)));
     const match = { sessionId: id, turn, score, rareWords, coverage: wordsIn(matched) / wordsIn(sought) };
-    const next = turns.length < FOLLOW_UP.afterBestTurns ? storedTurnAfter(index.partsOf(part.document), turn) : void 0;
+    const next = turns.length < FOLLOW_UP.afterBestTurns ? storedTurnAfter(parts, turn) : void 0;
     turns.push(match);
     if (next && isFollowUp(next) && isNew(next)) turns.push({ ...match, turn: next });
   }

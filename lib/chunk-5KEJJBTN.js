@@ -2515,15 +2515,15 @@ function failureIn(entries2, hasPassed, hasToolPassedElsewhere) {
   const later = entries2.slice(entries2.indexOf(failed) + 1);
   const ran = later.filter(hasRole("command")).filter(({ result, text: text2 }) => (result === "passed" || result === "ran") && !programsOf(text2).every(onlyPrepares));
   const words = new Set(wordsOf(failed.text));
-  const likeness = ({ text: text2 }) => new Set(wordsOf(text2).filter((word) => words.has(word))).size;
-  const closest = ran.toSorted((a, b) => likeness(a) - likeness(b)).slice(-1);
-  const firstAlike = ran.findIndex((command) => likeness(command) > 0);
+  const sharedWords = ran.map(({ text: text2 }) => new Set(wordsOf(text2).filter((word) => words.has(word))).size);
+  const closest = ran[sharedWords.lastIndexOf(Math.max(...sharedWords))];
+  const firstAlike = sharedWords.findIndex((count2) => count2 > 0);
   const others = real.filter(({ awaits }) => !awaits.every((key) => failed.awaits.includes(key)));
   return {
     ...failed,
     ...ageAfter(later),
     filesEditedSince: new Set(later.flatMap(filesEditedBy)).size,
-    ranSince: [.../* @__PURE__ */ new Set([...closest, ...ran.slice(-1)])],
+    ranSince: closest ? [.../* @__PURE__ */ new Set([closest, ...ran.slice(-1)])] : [],
     hasToolPassedElsewhere: hasToolPassedElsewhere(failed),
     wasWorkedAround: firstAlike >= 0 && (failed.result !== "failed" || ran.slice(firstAlike).some(({ text: text2 }) => makesCommit(text2))),
     earlier: [...new Map(others.map(({ awaits, text: text2 }) => [awaits.join(), text2])).values()].reverse()
