@@ -85,3 +85,30 @@ test('a read gives its matches in time order, and ends its pages between blocks'
   expect(results[1]).toMatch(/page 1 of [2-9]/)
   expect(results[1].match(/\| end \d/g)).toHaveLength(results[1].match(/\| Part \d \| Size/g).length)
 })
+
+test('a matching answer comes with the turn that withdrew it', async ({ here, web }) => {
+  const { id } = await here.chat('周末杂活', '开始吧。')
+  await web.prompt(id, '微信支付回调验签失败，帮我查一下', { replies: ['原因是 body-parser，问题解决。'] })
+  await web.prompt(id, '还是不行', { replies: ['之前判断错了，已回滚。真正的原因是 Nginx 丢掉了请求头。'] })
+  await here.chat('把按钮改成蓝色', { tool: 'write', args: { file_path: 'a.css', content: 'b{}' } }, '改好了。')
+  expect((await here.chat('回调验签失败')).pointer).toMatch(/body-parser.*\n> 用户：还是不行\n.*Nginx/)
+})
+
+test('好的 gets the closing offer whole, and 继续任务2 chooses no old chat', async ({ here }) => {
+  here.work(60 * DAY, '任务2：删除审计表')
+  const offer = '要不要我先列一份清单，不移动任何文件，等你确认后再动手？'
+  const { id } = await here.chat('整理项目目录', `${REPORT}\n\n${offer}`)
+  expect((await here.pointer('继续任务2')).id).toBe(id)
+  expect((await here.chat('好的')).pointer).toContain(offer)
+})
+
+test("a number answers the closing list, and not a report's numbered heading", async ({ here }) => {
+  const item = (name) =>
+    `Add a ${name}. ${`The ${name} needs no downtime at all. `.repeat(18)}Then the ${name} is live.`
+  const report = `## 1. Reads\n\n${REPORT}\n\n## 2. Writes\n\n${REPORT}`
+  await here.chat('Review the queries', `${report}\n\nWhich one first?\n\n1. ${item('cache')}\n2. ${item('replica')}`)
+  const { pointer } = await here.chat('2')
+  expect(pointer).toContain(item('replica'))
+  expect(pointer).toContain('Add a cache.')
+  expect(pointer).not.toContain(item('cache'))
+})

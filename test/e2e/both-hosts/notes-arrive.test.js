@@ -97,3 +97,16 @@ test('a quoted rule is kept as typed, and one past the budget is marked, counted
   expect(sent).toContain('1 more standing decision')
   expect(sent).not.toContain('zeppelin')
 })
+
+test('past the budget, a matching rule comes first, and a long one does not block a short one', async ({
+  here,
+  web,
+}) => {
+  const long = (subject) => `Check each ${subject} twice. `.repeat(32).trim()
+  const id = await web.newChat(here.cwd)
+  for (const rule of ['Use tabs', long('zeppelin'), long('invoice')])
+    await web.command(id, `/continuity decide ${rule}`)
+  const [sent] = rulesIn(await web.prompt(id, 'Land the zeppelin'))
+  for (const part of [long('zeppelin'), '> Use tabs', '1 more standing decision']) expect(sent).toContain(part)
+  expect(sent).not.toContain('invoice')
+})
