@@ -103,6 +103,8 @@ test.each([
   'http://[::1]:3000/@me',
   'mkdir -p build && mysql -p db',
   '密码是 utf8mb4 编码的',
+  '密码一律用 PBKDF2WithHmacSHA256',
+  'token: 2592000s, 密码是 mysql8.0 的默认规则',
   '密码框的颜色改成 #1677ff',
   '密码：见 1Password',
   '密码过期提醒：联系 13800138000',
@@ -269,6 +271,11 @@ test.each(
   Authorization: token «deadbeefcafebabe»
   密码是«*E6Bh2YDK-Tq»，别外传
   密码是默认的«Welcome1»
+  DB_PASSWORD=«mysql123»
+  mysql -uroot -p«mysql_123456»
+  数据库密码是 «Java2024»
+  密码是 «x123456»
+  密码是 «888888s»
   jdbc:mysql://db/shop?user=a&password=«Rw5,z7»&useSSL=false
   {"cmd":"DB_PASSWORD=«abc123»\\nls"}
   {user: root, password: «root123»}
