@@ -52,7 +52,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-GBKCZ3OP.js";
+} from "./chunk-NTVTFUDZ.js";
 import {
   DEFAULTS,
   FILES,
@@ -96,7 +96,7 @@ import {
   streamNamed,
   whyOff,
   withLf
-} from "./chunk-5KEJJBTN.js";
+} from "./chunk-VZPYEAJ5.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -71,7 +71,7 @@ import {
   viewOf,
   withdraw,
   withoutPointer
-} from "./chunk-GBKCZ3OP.js";
+} from "./chunk-NTVTFUDZ.js";
 import {
   AGENT_NOTE,
   CONFIG,
@@ -147,7 +147,7 @@ import {
   withTimeout,
   withTimeoutOrUndefined,
   writeJson
-} from "./chunk-5KEJJBTN.js";
+} from "./chunk-VZPYEAJ5.js";
 
 // src/plugin/settings-form.ts
 import { resolve } from "node:path";

@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readAndAdmit
-} from "./chunk-5KEJJBTN.js";
+} from "./chunk-VZPYEAJ5.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -21,7 +21,7 @@ import { emptyTranscript, type Entry, type Header, type Transcript } from '../wo
 import type { Catalogue } from './catalogue.ts'
 import { ancestryOf, hiddenSince, isFork, markFor, wasForkedFromPrivate, withoutInherited } from './forks.ts'
 import type { Log, ReadExtent } from './log-source.ts'
-import { writesIn } from './writes.ts'
+import { versionsWrittenBy, writesIn } from './writes.ts'
 
 /** A session's transcript without its hidden parts, and the record to store for the session. */
 export interface ServableSession {
@@ -134,9 +134,9 @@ export async function admit(
   if (!workspace || visited.some(await catalogue.workspaces.excluder())) {
     // What was stored before the session used that folder is erased too.
     catalogue.noteDeleted(id)
-    return void (await catalogue.store.write((sql) =>
-      saveDiscoveries(sql, [catalogue.hashUnderExclude(shortId(id))], true),
-    ))
+    const names = [shortId(id), ...(await versionsWrittenBy(transcript))]
+    const hashes = names.map((name) => catalogue.hashUnderExclude(name))
+    return void (await catalogue.store.write((sql) => saveDiscoveries(sql, hashes, true)))
   }
   const lineage = {
     ...ancestry,

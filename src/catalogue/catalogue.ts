@@ -1,11 +1,10 @@
 /** The catalogue lists the logs that exist, and pairs each with what the store has about that session. */
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import type { Faults } from '../faults.ts'
 import { storePath } from '../files/home.ts'
-import { marksReader, privateIds } from '../files/private-marks.ts'
+import { privateIds } from '../files/private-marks.ts'
 import { sharedExclude } from '../files/profiles.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
-import { itemsOf } from '../platform/fields.ts'
 import type { Kind } from '../protocol.ts'
 import { finishErasing, forgetDocuments, forgetSessions, forgetWorkspace } from '../store/erasing.ts'
 import { IndexReader } from '../store/index-reader.ts'
@@ -15,12 +14,10 @@ import { Store } from '../store/store.ts'
 import { isKnownToBeExcluded } from '../store/workspaces.ts'
 import type { Digest } from '../work/digest.ts'
 import { shortId } from '../work/ids.ts'
-import { isTimeOfWrite } from '../work/transcript.ts'
 import type { Excluded } from './exclusion.ts'
-import { Gate, type HandoffGate } from './gate.ts'
+import { Gate } from './gate.ts'
 import type { Log, LogSource } from './log-source.ts'
 import { Workspaces } from './workspaces.ts'
-import { hashOfName } from './writes.ts'
 
 export interface CatalogueEntry {
   log: Log
@@ -54,6 +51,15 @@ export const isCurrent = ({ log, row }: CatalogueEntry): boolean =>
 export const isIndexed = (entry: CatalogueEntry): boolean =>
   entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.revision === null)
 
+/**
+ * Hashes a name, because the store must not contain the name of anything excluded. The hash also depends on
+ * `exclude`. So after that setting changes, whatever was skipped is checked again.
+ */
+const hasherUnder =
+  (exclude: readonly string[]) =>
+  (name: string): string =>
+    hash('sha1', [name, ...exclude].join('\0'), 'base64')
+
 export class Catalogue {
   readonly store: Store
   readonly workspaces: Workspaces
@@ -76,7 +82,7 @@ export class Catalogue {
 
   async gate(): Promise<Gate> {
     if (this.workspaces.exclude.length === 0) return new Gate()
-    const hash = this.hashUnderExclude('')
+    const hashOf = hasherUnder(this.workspaces.exclude)
     const isExcluded = await this.workspaces.excluder()
     // Cache the answers. After `exclude` changes, every session's folders are checked, and most of them are the same.
     const answers = new Map<string, boolean>()
@@ -85,7 +91,7 @@ export class Catalogue {
       if (!answers.has(key)) answers.set(key, isExcluded(folder))
       return answers.get(key)!
     }
-    return new Gate({ test, hash })
+    return new Gate({ test, hashOf })
   }
 
   /** The only way to read the index. The returned function reads one snapshot, or gives undefined if the store fails. */
@@ -109,7 +115,7 @@ export class Catalogue {
       for (const entry of await this.#entriesIn(directory, signal)) {
         const { id } = entry.log
         if (!barred || barred.has(id)) entry.row = undefined
-        if (marked.has(id) || (!entry.row && this.#wasExcluded(id))) hidden.push(entry)
+        if (marked.has(id) || (!entry.row && this.wasFoundExcluded(shortId(id)))) hidden.push(entry)
         // On a file system that ignores letter case, two directory names can mean one folder.
         else if (!entries.get(id)?.row) entries.set(id, entry)
       }
@@ -139,32 +145,23 @@ export class Catalogue {
     return Array.from(logs.values(), (log) => ({ log, directory, row: rows.get(log.id), unconfirmed: stale }))
   }
 
-  /**
-   * Hashes a name, because the store must not contain the name of anything excluded. The hash also depends on
-   * `exclude`. So after that setting changes, whatever was skipped is checked again.
-   */
   hashUnderExclude(name: string): string {
-    return createHash('sha1')
-      .update([name, ...this.workspaces.exclude].join('\0'))
-      .digest('base64')
+    return hasherUnder(this.workspaces.exclude)(name)
   }
 
-  #wasExcluded(id: string): boolean {
+  /** True if we have found this to be excluded. `name` is a session's short id, or comes from `versionOf`. */
+  wasFoundExcluded(name: string): boolean {
     const isSet = this.workspaces.exclude.length > 0
-    return isSet && this.store.read((sql) => isKnownToBeExcluded(sql, this.hashUnderExclude(shortId(id)))) === true
+    return isSet && this.store.read((sql) => isKnownToBeExcluded(sql, this.hashUnderExclude(name))) === true
   }
 
-  /** Judges handoff files. They are the user's own files, but may have a hidden chat's text. */
-  handoffGate(): HandoffGate {
-    const marks = marksReader()
-    return {
-      isExcluded: this.workspaces.isExcluded,
-      hiddenAmong: (ids) => ids.find((id) => marks().some((mark) => shortId(mark.id) === id) || this.#wasExcluded(id)),
-      wasWrittenByHidden: ({ path, stats }) =>
-        marks()
-          .flatMap(({ writes }) => itemsOf(writes) as NonNullable<typeof writes>)
-          .some((write) => write.name === hashOfName(path) && isTimeOfWrite(write, Math.floor(stats.mtimeMs), 0)),
-    }
+  /** Every log by its id, even those of excluded workspaces. */
+  async everyLog(): Promise<Map<string, Log>> {
+    const directories = this.source.directories()
+    const logs = new Map<string, Log>(this.source.unsaved().map(({ id }) => [id, { id, revision: null }]))
+    for (const directory of await directories.list())
+      for (const log of (await directories.logsIn(directory)).logs) logs.set(log.id, log)
+    return logs
   }
 
   async storedDigest(id: string): Promise<Digest | undefined> {

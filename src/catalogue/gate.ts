@@ -5,7 +5,6 @@
 import { dirname } from 'node:path'
 import { comparable } from '../files/paths.ts'
 import { isPrivate, type MarksReader, marksReader, privateIds } from '../files/private-marks.ts'
-import type { FoundFile } from '../files/read.ts'
 import { documentKeysOf, fileDocuments } from '../store/documents.ts'
 import { purgeSession } from '../store/erasing.ts'
 import type { Lineage } from '../store/rows.ts'
@@ -19,26 +18,23 @@ import {
   storedLineage,
 } from '../store/sessions.ts'
 import type { Sql } from '../store/sql.ts'
-import { storedWorkspaces } from '../store/workspaces.ts'
+import { isKnownToBeExcluded, storedWorkspaces } from '../store/workspaces.ts'
 import type { Excluded } from './exclusion.ts'
 import { hiddenSince } from './forks.ts'
+import { versionOf } from './writes.ts'
 
-export interface HandoffGate {
-  isExcluded(folder: string): Promise<boolean>
-  /** The first of these short ids that belongs to a hidden session. */
-  hiddenAmong(shortIds: readonly string[]): string | undefined
-  /** True if a private session wrote the present version of the file. */
-  wasWrittenByHidden(file: FoundFile): boolean
+interface ExcludeSetting {
+  test: Excluded
+  /** Gives the hash under which the store remembers an excluded thing. The hash of '' stands for the setting itself. */
+  hashOf(name: string): string
 }
 
 export class Gate {
   /** Undefined if nothing is excluded. */
-  readonly #excluded: Excluded | undefined
-  readonly #excludeHash: string | undefined
+  readonly #exclude: ExcludeSetting | undefined
 
-  constructor(exclude?: { test: Excluded; hash: string }) {
-    this.#excluded = exclude?.test
-    this.#excludeHash = exclude?.hash
+  constructor(exclude?: ExcludeSetting) {
+    this.#exclude = exclude
   }
 
   /** True if the session may be shown. Private marks are read on each call, as another process may have added one. */
@@ -48,7 +44,7 @@ export class Gate {
 
   /** Call this first in a transaction that stores a session's text. If it returns false, store nothing. */
   prepareWrite(sql: Sql, record: SessionRecord): boolean {
-    if (!this.mayServe(record) || this.#excluded?.(record.workspace)) return false
+    if (!this.mayServe(record) || this.#exclude?.test(record.workspace)) return false
     const stored = storedLineage(sql, record.id)
     if (stored && !this.#isStoredRightly(stored, marksReader())) purgeSession(sql, record.id)
     noteSession(sql, record)
@@ -58,23 +54,19 @@ export class Gate {
   /** The ids of the sessions whose stored text must stay hidden. */
   barredSessions(sql: Sql): Set<string> {
     const marks = marksReader()
-    const excluded = this.#excluded
-      ? storedWorkspaces(sql)
-          .filter(this.#excluded)
-          .map(({ cwd }) => cwd)
-      : []
-    const rows = lineagesToCheck(sql, this.#excludeHash)
+    const excluded = (this.#exclude ? storedWorkspaces(sql).filter(this.#exclude.test) : []).map(({ cwd }) => cwd)
+    const rows = lineagesToCheck(sql, this.#exclude?.hashOf(''))
     const outdated = rows.flatMap(({ id, lineage }) => (this.#isStoredRightly(lineage, marks) ? [] : id))
     return new Set([...privateIds(), ...outdated, ...sessionsThatRanIn(sql, excluded)])
   }
 
   get hasExclude(): boolean {
-    return this.#excluded !== undefined
+    return this.#exclude !== undefined
   }
 
   /** Records which sessions used no excluded folder, so that `barredSessions` need not check their folders again. */
   rememberPassed(sql: Sql): void {
-    notePassedExclude(sql, this.#excludeHash!, [...this.barredSessions(sql)])
+    notePassedExclude(sql, this.#exclude!.hashOf(''), [...this.barredSessions(sql)])
   }
 
   /** True if old text that quotes these sessions may be shown again. False if `ids` is undefined, meaning unknown. */
@@ -84,10 +76,13 @@ export class Gate {
     return ids !== undefined && storedAmong(sql, ids).length === ids.length && ids.every(isWhole)
   }
 
-  /** The keys of the documents that must stay hidden: those of hidden sessions, and files in an excluded folder. */
+  /** The keys of the documents that must stay hidden: hidden sessions, and files that `exclude` covers. */
   barredDocuments(sql: Sql): Set<number> {
-    const isExcluded = (folder: string): boolean => this.#excluded!({ cwd: folder, real: comparable(folder) })
-    const files = this.#excluded ? fileDocuments(sql).filter(({ path }) => isExcluded(dirname(path))) : []
+    const files = (this.#exclude ? fileDocuments(sql) : []).filter(({ kind, path, revision }) => {
+      const { test, hashOf } = this.#exclude!
+      const isByExcludedChat = kind === 'handoff' && isKnownToBeExcluded(sql, hashOf(versionOf(path, revision)))
+      return isByExcludedChat || test({ cwd: dirname(path), real: comparable(dirname(path)) })
+    })
     return new Set([...documentKeysOf(sql, [...this.barredSessions(sql)]), ...files.map(({ key }) => key)])
   }
 
@@ -96,7 +91,7 @@ export class Gate {
    * folder. If `exclude` is set, a log that was only partly read gives false, because its folders are not all known.
    */
   #isStoredRightly(lineage: Lineage, marks: MarksReader): boolean {
-    const isExcluded = this.#excluded && (lineage.isPartial || lineage.visited.some(this.#excluded))
+    const isExcluded = this.#exclude && (lineage.isPartial || lineage.visited.some(this.#exclude.test))
     return !isExcluded && hiddenSince(lineage, marks) === lineage.hiddenSince
   }
 }

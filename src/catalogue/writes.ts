@@ -1,10 +1,11 @@
 /** Lists the files that a session wrote, so that the store can say which chat a handoff file belongs to. */
 import { hash } from 'node:crypto'
 import { resolve, win32 } from 'node:path'
-import { realPath } from '../files/paths.ts'
+import { comparable, realPath } from '../files/paths.ts'
 import type { PrivateMark } from '../files/private-marks.ts'
+import { revisionOf, statFile } from '../files/read.ts'
 import type { SessionRecord } from '../store/sessions.ts'
-import { type FileWrite, hasRole, type Transcript } from '../work/transcript.ts'
+import { type FileWrite, hasRole, isTimeOfWrite, type Transcript } from '../work/transcript.ts'
 
 /** For one session we keep this many writes of files, and as many of folders. */
 const MAX_WRITES = 120
@@ -24,11 +25,28 @@ const lastOfEachFile = (writes: readonly FileWrite[]): FileWrite[] => {
 /** A hidden session's mark must not name its files, so it has only this hash of each name. */
 export const hashOfName = (path: string): string => hash('sha1', win32.basename(path).toLowerCase()).slice(0, 8)
 
-export function writesForMark(transcript: Transcript): PrivateMark['writes'] {
+/** The last write of each text file. What a fork copied from its parent is left out. */
+function ownTextWrites(transcript: Transcript): FileWrite[] {
   const isOwnText = ({ path, at }: FileWrite): boolean =>
     TEXT_FILE.test(path) && at >= (transcript.header.createdAt ?? 0)
-  const writes = lastOfEachFile(allWritesIn(transcript).filter(isOwnText))
-  return writes.map(({ path, since, at }) => ({ name: hashOfName(path), since, at }))
+  return lastOfEachFile(allWritesIn(transcript).filter(isOwnText))
+}
+
+export const writesForMark = (transcript: Transcript): PrivateMark['writes'] =>
+  ownTextWrites(transcript).map(({ path, since, at }) => ({ name: hashOfName(path), since, at }))
+
+/** Names one version of a file. */
+export const versionOf = (real: string, revision: string | null): string => `${comparable(real)}\0${revision}`
+
+/** The versions of the text files that the session wrote, and that nobody has saved since. */
+export async function versionsWrittenBy(transcript: Transcript): Promise<string[]> {
+  const versions: string[] = []
+  for (const write of ownTextWrites(transcript)) {
+    const real = await realPath(resolve(transcript.header.cwd ?? '/', write.path))
+    const stats = await statFile(real).catch(() => undefined)
+    if (stats && isTimeOfWrite(write, Math.floor(stats.mtimeMs), 0)) versions.push(versionOf(real, revisionOf(stats)))
+  }
+  return versions
 }
 
 /**

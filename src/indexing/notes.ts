@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto'
 import { stat } from 'node:fs/promises'
 import type { Catalogue } from '../catalogue/catalogue.ts'
-import type { HandoffGate } from '../catalogue/gate.ts'
+import { type HandoffGate, handoffGateOf } from '../catalogue/handoff-gate.ts'
 import type { Settings } from '../config.ts'
 import { exists, type FoundFile, MIB, readTextStart, revisionOf } from '../files/read.ts'
 import { findHandoffs } from '../notes/handoff/find.ts'
@@ -145,7 +145,7 @@ export async function indexNotes(
     catalogue.faults.guard(subject, async () =>
       putNotes(catalogue, batch, workspace, kind, hasFolder ? await list() : []),
     )
-  await sync('handoff', 'handoff files', () => handoffs(cwd, settings, catalogue.handoffGate()))
+  await sync('handoff', 'handoff files', () => handoffs(cwd, settings, handoffGateOf(catalogue)))
   await sync('stash', 'stashes', () => stashes(cwd, clock))
   await sync('decision', 'decisions', () => entries(cwd, ['decisions']))
   await sync('journal', 'journal', () => entries(cwd, ['context', 'handoffs']))

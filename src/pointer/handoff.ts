@@ -3,6 +3,7 @@
  * only for that chat's work. If no such chat is known, it is sent only for the workspace's latest work.
  */
 import { isAbsolute, join, resolve } from 'node:path'
+import type { HandoffGate } from '../catalogue/handoff-gate.ts'
 import { MIB, readStart } from '../files/read.ts'
 import { commitDates } from '../git/commits.ts'
 import { HANDOFF_TEXT } from '../messages/handoff.ts'
@@ -15,7 +16,7 @@ import type { Workspace, Write } from '../store/rows.ts'
 import { DAY, MINUTE } from '../text/time.ts'
 import type { Work } from '../work/account.ts'
 import { shortId } from '../work/ids.ts'
-import { hasRole, SAME_MOMENT_MS, isTimeOfWrite } from '../work/transcript.ts'
+import { hasRole, isTimeOfWrite, SAME_MOMENT_MS } from '../work/transcript.ts'
 import { isEdit, isRequest } from '../work/turns.ts'
 import type { PointerRequest } from './request.ts'
 
@@ -38,6 +39,7 @@ export interface HandoffSearch {
   optional: Optional
   /** The files that `handoffPaths` matches in the new chat's own workspace. */
   filesHere: HandoffFiles | undefined
+  gate: HandoffGate
   problems: Phrase[]
 }
 
@@ -78,7 +80,7 @@ function ownHandoffPath({ sessions, turns }: Work): string | undefined {
  * the newer ones. A file that is more than `handoffMaxAgeDays` older than `newAt` is left out.
  */
 async function datedFiles(
-  { request, optional, problems }: HandoffSearch,
+  { request, optional, gate, problems }: HandoffSearch,
   folder: Workspace,
   lists: readonly HandoffFile[][],
   history: History,
@@ -103,6 +105,8 @@ async function datedFiles(
     sizes.size > 0 ? await optional('git', (signal) => commitDates(root, [...sizes.keys()], read, signal)) : new Map()
 
   const dated = (file: HandoffFile): DatedFile | [] => {
+    // The logs that we have just read may show that the file's writer used an excluded folder.
+    if (gate.wasWrittenByHidden(file)) return (problems.push(HANDOFF_TEXT.byPrivateChat(file.path)), [])
     const committed: number = commits?.get(file.path) ?? Infinity
     const time = file.stats.mtimeMs > committed + SAME_MOMENT_MS ? committed : file.stats.mtimeMs
     if (time < oldest) return (problems.push(HANDOFF_TEXT.tooOld(file.path, handoffMaxAgeDays)), [])
@@ -165,9 +169,8 @@ export async function handoffOf(
   folders: readonly Workspace[],
   listed: History,
 ): Promise<Handoff | undefined> {
-  const { request, filesHere, problems } = search
-  const { here, settings, sessions, clock } = request
-  const gate = sessions.handoffGate()
+  const { request, filesHere, gate, problems } = search
+  const { here, settings, clock } = request
   const ownPath = ownHandoffPath(work)
   for (const folder of folders) {
     const { cwd, real } = folder

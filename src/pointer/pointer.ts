@@ -68,16 +68,17 @@ async function attempt(request: PointerRequest, firstRead: JournalLines | undefi
   const { sessions, here, settings, use, hasTool, language, clock } = request
   const { faults } = sessions
   const optional = optionalIn(request)
+  const gate = sessions.handoffGate()
   const [reflog, handoffs] = await Promise.all([
     here.repository === null ? undefined : optional('git', (signal) => reflogAt(here.real, signal)),
-    faults.guard('handoff', () => findHandoffs(here.cwd, settings.handoffPaths, sessions.handoffGate())),
+    faults.guard('handoff', () => findHandoffs(here.cwd, settings.handoffPaths, gate)),
   ])
   const signature = handoffs?.byEntry.flat().find((file) => file.signature)?.signature
   const histories = await sessions.list(request, settings.scope, optional)
   // The listing may have found more folders of the repository, and their decisions count too.
   const journal = settings.scope === 'workspace' ? firstRead : await journalFor(request)
   const choice = await choose(request, optional, histories, { reflog, signature })
-  const search: HandoffSearch = { request, optional, filesHere: handoffs, problems: [] }
+  const search: HandoffSearch = { request, optional, filesHere: handoffs, gate, problems: [] }
   const skipped = (): Phrase[] =>
     [...new Map(search.problems.map((problem) => [problem.en, WHY.handoffProblem(problem)])).values()].slice(
       0,

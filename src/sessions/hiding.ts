@@ -27,14 +27,6 @@ export const hideableOf = async (catalogue: Catalogue, transcript: Transcript): 
 const readEnds = async ({ source }: Catalogue, log: Log): Promise<Transcript | undefined> =>
   source.canRead(log) ? source.read(log, 'ends').catch(() => undefined) : undefined
 
-async function everyLog({ source }: Catalogue): Promise<Map<string, Log>> {
-  const directories = source.directories()
-  const logs = new Map<string, Log>(source.unsaved().map(({ id }) => [id, { id, revision: null }]))
-  for (const directory of await directories.list())
-    for (const log of (await directories.logsIn(directory)).logs) logs.set(log.id, log)
-  return logs
-}
-
 /** Finds the deleted sessions that match `typed` and whose text lives on: in the store, in a fork or in a handoff. */
 async function deletedSessions(catalogue: Catalogue, logs: Iterable<Log>, typed: string): Promise<Hideable[]> {
   const { source, store, workspaces, faults } = catalogue
@@ -61,7 +53,7 @@ async function deletedSessions(catalogue: Catalogue, logs: Iterable<Log>, typed:
 
 /** Gives the sessions whose id starts as typed. Only if there is exactly one is its log read for the mark. */
 export async function findHideable(catalogue: Catalogue, typed: string): Promise<Hideable[]> {
-  const logs = await everyLog(catalogue)
+  const logs = await catalogue.everyLog()
   const ids = idsNamedBy(typed, logs.keys())
   if (ids.length === 0) return deletedSessions(catalogue, logs.values(), typed)
   const transcript = ids.length === 1 ? await readEnds(catalogue, logs.get(ids[0]!)!) : undefined

@@ -5,7 +5,7 @@ import type { Scope } from '../config.ts'
 import { closedAt } from '../files/closed-marks.ts'
 import { isSmall } from '../logs/read.ts'
 import type { Workspace, Write } from '../store/rows.ts'
-import { hasShortId, isDone, storedWrites } from '../store/sessions.ts'
+import { idWithShortId, isDone, storedWrites } from '../store/sessions.ts'
 import { MINUTE } from '../text/time.ts'
 import { type Work, workOf } from '../work/account.ts'
 import { chainOf, readChainOf } from '../work/chain.ts'
@@ -139,7 +139,7 @@ export class History {
   /** True if this is the short id of a listed or hidden session, or of a stored session in any workspace. */
   knowsShortId(id: string): boolean {
     const isListed = [...this.entries, ...this.hidden].some(({ log }) => log.id.includes(id))
-    return isListed || this.#lookup.catalogue.store.read((sql) => hasShortId(sql, id)) === true
+    return isListed || this.#lookup.catalogue.store.read((sql) => idWithShortId(sql, id)) !== undefined
   }
 
   /**

@@ -6,7 +6,7 @@ import { existsSync } from 'node:fs'
 import { quotable, readAndAdmit } from '../catalogue/admit.ts'
 import { Catalogue, type CatalogueOptions } from '../catalogue/catalogue.ts'
 import { discoverWorkspaces } from '../catalogue/discovery.ts'
-import type { HandoffGate } from '../catalogue/gate.ts'
+import { type HandoffGate, handoffGateOf } from '../catalogue/handoff-gate.ts'
 import type { LogSource } from '../catalogue/log-source.ts'
 import type { Workspaces } from '../catalogue/workspaces.ts'
 import type { Scope, Settings } from '../config.ts'
@@ -141,7 +141,7 @@ export class Sessions {
   }
 
   handoffGate(): HandoffGate {
-    return this.#catalogue.handoffGate()
+    return handoffGateOf(this.#catalogue)
   }
 
   hideableOf(transcript: Transcript): Promise<Hideable> {

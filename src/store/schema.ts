@@ -6,7 +6,7 @@ import { messageOf } from '../platform/errors.ts'
 import { DatabaseError } from '../platform/sqlite.ts'
 import { Sql } from './sql.ts'
 
-const VERSION = 12
+const VERSION = 13
 
 /** Tables that hold one JSON value for a session. */
 export const JSON_TABLES = ['digests', 'runners', 'reports', 'outcomes'] as const
@@ -16,7 +16,8 @@ CREATE TABLE workspaces (
   key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT,
   parts INTEGER NOT NULL DEFAULT 0
 );
--- Log directories whose workspace we have tried to learn, and sessions found to be excluded. Their names are hashed, to keep them private.
+-- Log directories whose workspace we have tried to learn, sessions found to be excluded, and the files that those wrote.
+-- Their names are hashed, to keep them private.
 CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
 -- One row for each log seen. "cwd" is null for one that is never served, so that it is not read again.
 -- "passedExclude" is a hash of the "exclude" setting under which its folders were last checked.

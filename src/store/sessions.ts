@@ -63,8 +63,8 @@ export const storedWrites = (sql: Sql, realPath: string): Write[] =>
     )
     .map(({ id, since, at, isForUser }) => ({ writer: shortId(id), since, at, isForUser: isForUser === 1 }))
 
-export const hasShortId = (sql: Sql, id: string): boolean =>
-  sql.get('SELECT 1 FROM sessions WHERE shortId = ?', id) !== undefined
+export const idWithShortId = (sql: Sql, id: string): string | undefined =>
+  sql.get<{ id: string }>('SELECT id FROM sessions WHERE shortId = ?', id)?.id
 
 export const storedSessionIds = (sql: Sql): string[] => idsOf(sql.all('SELECT id FROM digests'))
 

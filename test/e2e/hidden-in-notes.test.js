@@ -109,3 +109,14 @@ test("the reminder of an earlier chat's plan says how to read all of it", async 
   expect(texts.join()).toContain(`完整计划：continuity_recall {"id":"${short(planner)}"}`)
   expect(results.at(-1)).toContain('迁移订单表')
 })
+
+test('a handoff is left out if its writer has used an excluded folder', async ({ here }) => {
+  await here.chat('整理客户资料', write('kehu-lanjing/c.md'), write('HANDOFF.md', '蓝鲸的合同金额：三千万'), '写好了')
+  await here.chat('修一下登录页的样式', write('a.css'), '修好了')
+  expect(await found(here, '蓝鲸')).not.toContain('三千万')
+  expect((await here.pointer()).text).not.toContain('HANDOFF')
+  expect(await here.status()).toContain('because a hidden chat wrote it')
+
+  put(join(here.cwd, 'HANDOFF.md'), '蓝鲸已经签约')
+  expect(await found(here, '蓝鲸')).toContain('已经签约')
+})

@@ -36,12 +36,9 @@ async function find(root, config, reason = { kind: 'completed' }) {
   const request = { ...index, settings, here: await sessions.workspaces.add(root), clock: { now: END + DAY } }
   const optional = (_, read) => read(new AbortController().signal)
   const { nameable, latest } = await sessions.list(request, 'workspace', optional)
-  const filesHere = await findHandoffs(root, settings.handoffPaths, {
-    isExcluded: async () => false,
-    hiddenAmong() {},
-    wasWrittenByHidden: () => false,
-  })
-  const search = { request, optional, filesHere, problems: [] }
+  const gate = sessions.handoffGate()
+  const filesHere = await findHandoffs(root, settings.handoffPaths, gate)
+  const search = { request, optional, filesHere, gate, problems: [] }
   return handoffOf(search, await nameable.workOf(latest), [request.here], nameable)
 }
 

@@ -1,6 +1,6 @@
 /** Finds handoff files, and reads which sessions each one names. A pointer only ever gives a file's path, never its text. */
 import { dirname, join } from 'node:path'
-import type { HandoffGate } from '../../catalogue/gate.ts'
+import type { HandoffGate } from '../../catalogue/handoff-gate.ts'
 import { findFiles } from '../../files/find.ts'
 import { realPath } from '../../files/paths.ts'
 import { type FoundFile, readTextStart, statFile } from '../../files/read.ts'
@@ -24,14 +24,14 @@ export interface HandoffFile extends FoundFile {
 }
 
 /** Returns a list of one file. The list is empty if the file is blank, or if it has the text of a hidden chat. */
-function readHandoff(file: FoundFile, gate: HandoffGate, problems: Phrase[]): HandoffFile[] {
+async function readHandoff(file: FoundFile, gate: HandoffGate, problems: Phrase[]): Promise<HandoffFile[]> {
   const leftOut = (why: Phrase): never[] => (problems.push(why), [])
   if (gate.wasWrittenByHidden(file)) return leftOut(HANDOFF_TEXT.byPrivateChat(file.path))
   try {
     const text = readTextStart(file, START_BYTES)
     const signature = signatureOf(text)
     // Older sections come below the newest one, so we must check the whole of a file that we wrote.
-    const hidden = gate.hiddenAmong(sourcesIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text))
+    const hidden = await gate.hiddenAmong(sourcesIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text))
     if (hidden) return leftOut(HANDOFF_TEXT.ofPrivateChat(file.path, hidden))
     const ids = [file.path, ...(text.match(SESSION_FIELD) ?? [])].join(' ').toLowerCase().match(SHORT_ID) ?? []
     return text.trim() || file.stats.size > START_BYTES ? [{ ...file, ids, signature }] : []
@@ -55,18 +55,18 @@ export async function findHandoffs(
   gate: HandoffGate,
 ): Promise<HandoffFiles> {
   const problems: Phrase[] = []
-  const found = await findFiles(root, patterns, gate.isExcluded, problems)
-  return { byEntry: found.map((files) => files.flatMap((file) => readHandoff(file, gate, problems))), problems }
+  const byEntry: HandoffFile[][] = []
+  for (const files of await findFiles(root, patterns, gate.isExcluded, problems))
+    byEntry.push((await Promise.all(files.map((file) => readHandoff(file, gate, problems)))).flat())
+  return { byEntry, problems }
 }
 
 /** Reads the handoff at an absolute path. If the file is inside `root`, the result has its relative path. */
 export async function handoffAt(root: string, path: string, gate: HandoffGate): Promise<HandoffFile[]> {
   const [real, stats] = await Promise.all([realPath(path), statFile(path).catch(() => undefined)])
   if (!stats || (await gate.isExcluded(dirname(path))) || (await gate.isExcluded(dirname(real)))) return []
-  return readHandoff({ path: relativeTo(root, path), real, stats }, gate, []).map((file) => ({
-    ...file,
-    isUnlisted: true,
-  }))
+  const files = await readHandoff({ path: relativeTo(root, path), real, stats }, gate, [])
+  return files.map((file) => ({ ...file, isUnlisted: true }))
 }
 
 /** Returns the short ids of the sessions that the workspace's `.dsh/handoff.md` was made from. */

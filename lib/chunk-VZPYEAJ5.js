@@ -797,12 +797,12 @@ var ORDINARY = [
   /^(?:str|string|int|number|bool(?:ean)?|bytes|any|text|varchar|null|none|nil|undefined|true|false|yes|no|required|optional|empty|unset|hidden|hashed|encrypted|invalid|incorrect|wrong|missing|expired|default|value|test|todo|tbd)$/i,
   // Web and e-mail addresses.
   /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/,
-  // Durations, sizes, counts, versions, dates, IP addresses and Windows' error codes.
-  /^[~<>]?\d[\d.,/~+-]*(?:[nmµ]?s|[hdwyx%+]|[kmg]i?b?|px|(?:sec|min|hour|day|bit|byte|char|digit)s?)$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^0x[8c][\da-f]{7}$|^(?:size|length|min|max)[:=]\d+$/i,
+  // Durations, sizes, counts, versions, dates, IP addresses and Windows' error codes. `123456x` is a password.
+  /^(?!\d{4,}(?!00)\d\d[a-z+]$)[~<>]?\d[\d.,/~+-]*(?:[nmµ]?s|[hdwyx%+]|[kmg]i?b?|px|(?:sec|min|hour|day|bit|byte|char|digit)s?)$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^0x[8c][\da-f]{7}$|^(?:size|length|min|max)[:=]\d+$/i,
   // A ticket's prefix must be in capitals, because `Summer-2024` is a password.
   /^(?:#|[A-Z]{2,10}-)\d+$/,
-  // Names of algorithms, formats and platforms that contain a digit.
-  /^(?:(?:argon2i?d?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|uuid|ios|win|vue|python|node|java|gpt|gcm|cbc|ecb|(?:no)?padding|x|pkcs|fido|chacha|poly|mysql|v)[-_./\d]*)+$/i
+  // Names of algorithms, formats and platforms. Their numbers are short or standard, unlike the one in `mysql123`.
+  /^(?:(?:argon2i?d?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|uuid|ios|win|vue|python|node|java|gpt|gcm|cbc|ecb|(?:no)?padding|x|pkcs|fido|chacha|poly|mysql|v|with)(?:[-_./]|(?:\d\d?|128|192|256|384|509|512|1024|2048|4096|1305|25519)(?!\d))*)+$/i
 ];
 var MEMBER2 = /^[a-z_$][\w$]{0,31}(?:(?:\??\.|->|::)[a-z_$][a-z_]{0,31}\d?){1,8}!?$/i;
 var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\:{}-]*$|^[\w.-]+(?:\/[\w./-]*\.[a-z]{1,5}|\.(?:[jt]sx?|py|go|rs|java|json|ya?ml|txt|md|pem|key|env))(?::\d+)*$/;
@@ -1329,13 +1329,13 @@ var saveWorkspace = (sql, { cwd, real, repository }) => sql.get(
 ).key;
 function storedDiscoveries(sql) {
   const rows = sql.all("SELECT hash, done FROM discoveries");
-  return new Map(rows.map(({ hash: hash5, done }) => [hash5, done === 1]));
+  return new Map(rows.map(({ hash: hash6, done }) => [hash6, done === 1]));
 }
 function saveDiscoveries(sql, hashes, done) {
   const text2 = "INSERT INTO discoveries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET done = done | ?2";
-  for (const hash5 of hashes) sql.run(text2, hash5, Number(done));
+  for (const hash6 of hashes) sql.run(text2, hash6, Number(done));
 }
-var isKnownToBeExcluded = (sql, hash5) => sql.get("SELECT 1 FROM discoveries WHERE hash = ? AND done", hash5) !== void 0;
+var isKnownToBeExcluded = (sql, hash6) => sql.get("SELECT 1 FROM discoveries WHERE hash = ? AND done", hash6) !== void 0;
 
 // src/work/digest.ts
 import { createHash } from "node:crypto";
@@ -1927,7 +1927,7 @@ function ticketsOf(title, turns) {
 var TITLE_BYTES = 200;
 var MAX_RECALLED = 3;
 var FORK_SUFFIX = / ?[(（]\d\d?[)）]$/;
-var hashOf = (texts) => texts.reduce((hash5, text2) => hash5.update(text2), createHash("sha1")).digest("base64");
+var hashOf = (texts) => texts.reduce((hash6, text2) => hash6.update(text2), createHash("sha1")).digest("base64");
 function titleOf({ title = "", isRenamed }, turns) {
   const [stem2, prompt] = [oneLine(title).replace(FORK_SUFFIX, ""), oneLine(turns[0].prompt.text)];
   const cutsWord = !isRenamed && prompt.startsWith(stem2) && /^\w\w$/.test(prompt.slice(stem2.length - 1, stem2.length + 1));
@@ -2016,10 +2016,20 @@ var lastOfEachFile = (writes) => {
   return [...Map.groupBy(latestFirst, ({ path: path2 }) => path2).values()].map(([last]) => last).slice(0, MAX_WRITES);
 };
 var hashOfName = (path2) => hash2("sha1", win322.basename(path2).toLowerCase()).slice(0, 8);
-function writesForMark(transcript) {
+function ownTextWrites(transcript) {
   const isOwnText = ({ path: path2, at }) => TEXT_FILE.test(path2) && at >= (transcript.header.createdAt ?? 0);
-  const writes = lastOfEachFile(allWritesIn(transcript).filter(isOwnText));
-  return writes.map(({ path: path2, since, at }) => ({ name: hashOfName(path2), since, at }));
+  return lastOfEachFile(allWritesIn(transcript).filter(isOwnText));
+}
+var writesForMark = (transcript) => ownTextWrites(transcript).map(({ path: path2, since, at }) => ({ name: hashOfName(path2), since, at }));
+var versionOf = (real, revision) => `${comparable(real)}\0${revision}`;
+async function versionsWrittenBy(transcript) {
+  const versions = [];
+  for (const write of ownTextWrites(transcript)) {
+    const real = await realPath(resolve3(transcript.header.cwd ?? "/", write.path));
+    const stats = await statFile(real).catch(() => void 0);
+    if (stats && isTimeOfWrite(write, Math.floor(stats.mtimeMs), 0)) versions.push(versionOf(real, revisionOf(stats)));
+  }
+  return versions;
 }
 function writesIn(transcript) {
   const writes = allWritesIn(transcript);
@@ -2152,9 +2162,9 @@ async function admit(catalogue, read, log, extent = "whole") {
   const visited = await Promise.all(transcript.visited.map(folderAt));
   if (!workspace || visited.some(await catalogue.workspaces.excluder())) {
     catalogue.noteDeleted(id);
-    return void await catalogue.store.write(
-      (sql) => saveDiscoveries(sql, [catalogue.hashUnderExclude(shortId(id))], true)
-    );
+    const names = [shortId(id), ...await versionsWrittenBy(transcript)];
+    const hashes = names.map((name) => catalogue.hashUnderExclude(name));
+    return void await catalogue.store.write((sql) => saveDiscoveries(sql, hashes, true));
   }
   const lineage = {
     ...ancestry,
@@ -2203,7 +2213,7 @@ function unstoppably(work) {
 }
 
 // src/catalogue/catalogue.ts
-import { createHash as createHash2 } from "node:crypto";
+import { hash as hash4 } from "node:crypto";
 
 // src/platform/event-loop.ts
 import { setImmediate } from "node:timers/promises";
@@ -2314,14 +2324,15 @@ function unpacked(column) {
 }
 
 // src/store/schema.ts
-var VERSION = 12;
+var VERSION = 13;
 var JSON_TABLES = ["digests", "runners", "reports", "outcomes"];
 var TABLES = `
 CREATE TABLE workspaces (
   key INTEGER PRIMARY KEY, cwd TEXT NOT NULL UNIQUE, real TEXT NOT NULL, repository TEXT,
   parts INTEGER NOT NULL DEFAULT 0
 );
--- Log directories whose workspace we have tried to learn, and sessions found to be excluded. Their names are hashed, to keep them private.
+-- Log directories whose workspace we have tried to learn, sessions found to be excluded, and the files that those wrote.
+-- Their names are hashed, to keep them private.
 CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
 -- One row for each log seen. "cwd" is null for one that is never served, so that it is not read again.
 -- "passedExclude" is a hash of the "exclude" setting under which its folders were last checked.
@@ -2891,7 +2902,7 @@ var storedWrites = (sql, realPath2) => sql.all(
   "SELECT * FROM writes WHERE file = ?",
   fileKeyOf(realPath2)
 ).map(({ id, since, at, isForUser }) => ({ writer: shortId(id), since, at, isForUser: isForUser === 1 }));
-var hasShortId = (sql, id) => sql.get("SELECT 1 FROM sessions WHERE shortId = ?", id) !== void 0;
+var idWithShortId = (sql, id) => sql.get("SELECT id FROM sessions WHERE shortId = ?", id)?.id;
 var storedSessionIds = (sql) => idsOf(sql.all("SELECT id FROM digests"));
 function storedAmong(sql, ids) {
   const held = ["sessions", "documents", ...JSON_TABLES].map(
@@ -3313,11 +3324,9 @@ var countDocuments = (sql, cwds, kind) => sql.get(
 // src/catalogue/gate.ts
 var Gate = class {
   /** Undefined if nothing is excluded. */
-  #excluded;
-  #excludeHash;
+  #exclude;
   constructor(exclude) {
-    this.#excluded = exclude?.test;
-    this.#excludeHash = exclude?.hash;
+    this.#exclude = exclude;
   }
   /** True if the session may be shown. Private marks are read on each call, as another process may have added one. */
   mayServe({ id, lineage }) {
@@ -3325,7 +3334,7 @@ var Gate = class {
   }
   /** Call this first in a transaction that stores a session's text. If it returns false, store nothing. */
   prepareWrite(sql, record) {
-    if (!this.mayServe(record) || this.#excluded?.(record.workspace)) return false;
+    if (!this.mayServe(record) || this.#exclude?.test(record.workspace)) return false;
     const stored = storedLineage(sql, record.id);
     if (stored && !this.#isStoredRightly(stored, marksReader())) purgeSession(sql, record.id);
     noteSession(sql, record);
@@ -3334,17 +3343,17 @@ var Gate = class {
   /** The ids of the sessions whose stored text must stay hidden. */
   barredSessions(sql) {
     const marks = marksReader();
-    const excluded = this.#excluded ? storedWorkspaces(sql).filter(this.#excluded).map(({ cwd }) => cwd) : [];
-    const rows = lineagesToCheck(sql, this.#excludeHash);
+    const excluded = (this.#exclude ? storedWorkspaces(sql).filter(this.#exclude.test) : []).map(({ cwd }) => cwd);
+    const rows = lineagesToCheck(sql, this.#exclude?.hashOf(""));
     const outdated = rows.flatMap(({ id, lineage }) => this.#isStoredRightly(lineage, marks) ? [] : id);
     return /* @__PURE__ */ new Set([...privateIds(), ...outdated, ...sessionsThatRanIn(sql, excluded)]);
   }
   get hasExclude() {
-    return this.#excluded !== void 0;
+    return this.#exclude !== void 0;
   }
   /** Records which sessions used no excluded folder, so that `barredSessions` need not check their folders again. */
   rememberPassed(sql) {
-    notePassedExclude(sql, this.#excludeHash, [...this.barredSessions(sql)]);
+    notePassedExclude(sql, this.#exclude.hashOf(""), [...this.barredSessions(sql)]);
   }
   /** True if old text that quotes these sessions may be shown again. False if `ids` is undefined, meaning unknown. */
   mayRepeat(sql, ids) {
@@ -3352,10 +3361,13 @@ var Gate = class {
     const isWhole = (id) => !barred.has(id) && storedLineage(sql, id)?.hiddenSince == null;
     return ids !== void 0 && storedAmong(sql, ids).length === ids.length && ids.every(isWhole);
   }
-  /** The keys of the documents that must stay hidden: those of hidden sessions, and files in an excluded folder. */
+  /** The keys of the documents that must stay hidden: hidden sessions, and files that `exclude` covers. */
   barredDocuments(sql) {
-    const isExcluded = (folder2) => this.#excluded({ cwd: folder2, real: comparable(folder2) });
-    const files = this.#excluded ? fileDocuments(sql).filter(({ path: path2 }) => isExcluded(dirname7(path2))) : [];
+    const files = (this.#exclude ? fileDocuments(sql) : []).filter(({ kind, path: path2, revision }) => {
+      const { test, hashOf: hashOf2 } = this.#exclude;
+      const isByExcludedChat = kind === "handoff" && isKnownToBeExcluded(sql, hashOf2(versionOf(path2, revision)));
+      return isByExcludedChat || test({ cwd: dirname7(path2), real: comparable(dirname7(path2)) });
+    });
     return /* @__PURE__ */ new Set([...documentKeysOf(sql, [...this.barredSessions(sql)]), ...files.map(({ key }) => key)]);
   }
   /**
@@ -3363,7 +3375,7 @@ var Gate = class {
    * folder. If `exclude` is set, a log that was only partly read gives false, because its folders are not all known.
    */
   #isStoredRightly(lineage, marks) {
-    const isExcluded = this.#excluded && (lineage.isPartial || lineage.visited.some(this.#excluded));
+    const isExcluded = this.#exclude && (lineage.isPartial || lineage.visited.some(this.#exclude.test));
     return !isExcluded && hiddenSince(lineage, marks) === lineage.hiddenSince;
   }
 };
@@ -3481,6 +3493,7 @@ var Workspaces = class {
 // src/catalogue/catalogue.ts
 var isCurrent = ({ log, row }) => row !== void 0 && (row.cwd === null || log.revision !== null && log.revision === row.revision);
 var isIndexed = (entry) => entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.revision === null);
+var hasherUnder = (exclude) => (name) => hash4("sha1", [name, ...exclude].join("\0"), "base64");
 var Catalogue = class _Catalogue {
   store;
   workspaces;
@@ -3500,7 +3513,7 @@ var Catalogue = class _Catalogue {
   }
   async gate() {
     if (this.workspaces.exclude.length === 0) return new Gate();
-    const hash5 = this.hashUnderExclude("");
+    const hashOf2 = hasherUnder(this.workspaces.exclude);
     const isExcluded = await this.workspaces.excluder();
     const answers = /* @__PURE__ */ new Map();
     const test = (folder2) => {
@@ -3508,7 +3521,7 @@ var Catalogue = class _Catalogue {
       if (!answers.has(key)) answers.set(key, isExcluded(folder2));
       return answers.get(key);
     };
-    return new Gate({ test, hash: hash5 });
+    return new Gate({ test, hashOf: hashOf2 });
   }
   /** The only way to read the index. The returned function reads one snapshot, or gives undefined if the store fails. */
   async indexReader(cwds, only) {
@@ -3527,7 +3540,7 @@ var Catalogue = class _Catalogue {
       for (const entry of await this.#entriesIn(directory, signal)) {
         const { id } = entry.log;
         if (!barred || barred.has(id)) entry.row = void 0;
-        if (marked.has(id) || !entry.row && this.#wasExcluded(id)) hidden.push(entry);
+        if (marked.has(id) || !entry.row && this.wasFoundExcluded(shortId(id))) hidden.push(entry);
         else if (!entries2.get(id)?.row) entries2.set(id, entry);
       }
     }
@@ -3552,25 +3565,21 @@ var Catalogue = class _Catalogue {
     }
     return Array.from(logs.values(), (log) => ({ log, directory, row: rows.get(log.id), unconfirmed: stale }));
   }
-  /**
-   * Hashes a name, because the store must not contain the name of anything excluded. The hash also depends on
-   * `exclude`. So after that setting changes, whatever was skipped is checked again.
-   */
   hashUnderExclude(name) {
-    return createHash2("sha1").update([name, ...this.workspaces.exclude].join("\0")).digest("base64");
+    return hasherUnder(this.workspaces.exclude)(name);
   }
-  #wasExcluded(id) {
+  /** True if we have found this to be excluded. `name` is a session's short id, or comes from `versionOf`. */
+  wasFoundExcluded(name) {
     const isSet = this.workspaces.exclude.length > 0;
-    return isSet && this.store.read((sql) => isKnownToBeExcluded(sql, this.hashUnderExclude(shortId(id)))) === true;
+    return isSet && this.store.read((sql) => isKnownToBeExcluded(sql, this.hashUnderExclude(name))) === true;
   }
-  /** Judges handoff files. They are the user's own files, but may have a hidden chat's text. */
-  handoffGate() {
-    const marks = marksReader();
-    return {
-      isExcluded: this.workspaces.isExcluded,
-      hiddenAmong: (ids) => ids.find((id) => marks().some((mark) => shortId(mark.id) === id) || this.#wasExcluded(id)),
-      wasWrittenByHidden: ({ path: path2, stats }) => marks().flatMap(({ writes }) => itemsOf(writes)).some((write) => write.name === hashOfName(path2) && isTimeOfWrite(write, Math.floor(stats.mtimeMs), 0))
-    };
+  /** Every log by its id, even those of excluded workspaces. */
+  async everyLog() {
+    const directories = this.source.directories();
+    const logs = new Map(this.source.unsaved().map(({ id }) => [id, { id, revision: null }]));
+    for (const directory of await directories.list())
+      for (const log of (await directories.logsIn(directory)).logs) logs.set(log.id, log);
+    return logs;
   }
   async storedDigest(id) {
     const gate = await this.gate();
@@ -3681,20 +3690,20 @@ async function unknownDirectories(catalogue, signal) {
   const unknown = (await orNone(catalogue, directories.list(signal), signal)).filter((each) => !known.has(each));
   const done = unknown.length > 0 ? store.read(storedDiscoveries) : void 0;
   return unknown.flatMap((directory) => {
-    const hash5 = catalogue.hashUnderExclude(directory);
-    return done?.get(hash5) ? [] : { directory, hash: hash5, tried: done?.has(hash5) ?? false };
+    const hash6 = catalogue.hashUnderExclude(directory);
+    return done?.get(hash6) ? [] : { directory, hash: hash6, tried: done?.has(hash6) ?? false };
   });
 }
 async function discoverWorkspaces(catalogue, signal) {
   const { source, workspaces, store } = catalogue;
   const unknown = await unknownDirectories(catalogue, signal);
-  const untried = unknown.flatMap(({ hash: hash5, tried }) => tried ? [] : hash5);
+  const untried = unknown.flatMap(({ hash: hash6, tried }) => tried ? [] : hash6);
   if (untried.length > 0) void store.write((sql) => saveDiscoveries(sql, untried, false));
-  for (const { directory, hash: hash5 } of unknown) {
+  for (const { directory, hash: hash6 } of unknown) {
     const cwds = await orNone(catalogue, source.directories().cwdsIn(directory), signal);
     const added = await abortable(Promise.all(cwds.map((cwd) => workspaces.add(cwd))), signal);
     const allExcluded = cwds.length > 0 && !added.some(Boolean);
-    if (allExcluded) void store.write((sql) => saveDiscoveries(sql, [hash5], true));
+    if (allExcluded) void store.write((sql) => saveDiscoveries(sql, [hash6], true));
   }
   for (const { cwd } of await workspaces.all()) await abortable(workspaces.get(cwd), signal);
 }
@@ -3960,8 +3969,31 @@ var Backfill = class {
 };
 
 // src/indexing/notes.ts
-import { hash as hash4 } from "node:crypto";
+import { hash as hash5 } from "node:crypto";
 import { stat as stat3 } from "node:fs/promises";
+
+// src/catalogue/handoff-gate.ts
+function handoffGateOf(catalogue) {
+  const { store, workspaces } = catalogue;
+  const marks = marksReader();
+  let logs;
+  async function isHidden(id) {
+    if (marks().some((mark) => shortId(mark.id) === id) || catalogue.wasFoundExcluded(id)) return true;
+    if (workspaces.exclude.length === 0) return false;
+    const stored = store.read((sql) => idWithShortId(sql, id));
+    if (stored && await catalogue.storedDigest(stored)) return false;
+    const log = (await (logs ??= catalogue.everyLog())).values().find((each) => shortId(each.id) === id);
+    return log !== void 0 && !await readAndAdmit(catalogue, log, "whole");
+  }
+  return {
+    isExcluded: workspaces.isExcluded,
+    async hiddenAmong(ids) {
+      for (const id of ids) if (await isHidden(id)) return id;
+      return void 0;
+    },
+    wasWrittenByHidden: ({ path: path2, real, stats }) => catalogue.wasFoundExcluded(versionOf(real, revisionOf(stats))) || marks().flatMap(({ writes }) => itemsOf(writes)).some((write) => write.name === hashOfName(path2) && isTimeOfWrite(write, Math.floor(stats.mtimeMs), 0))
+  };
+}
 
 // src/notes/handoff/find.ts
 import { dirname as dirname10, join as join10 } from "node:path";
@@ -4101,7 +4133,7 @@ var HANDOFF_TEXT = {
 };
 
 // src/notes/handoff/write.ts
-import { createHash as createHash3 } from "node:crypto";
+import { createHash as createHash2 } from "node:crypto";
 
 // src/files/lock.ts
 import { rm as rm2 } from "node:fs/promises";
@@ -4191,7 +4223,7 @@ var withoutMarkers = (text2) => text2.replace(/<!-- \/?session-continuity [0-9a-
 var OTHER_SOURCES = /^\(Also from sessions (.+)\)\s*$/gm;
 var writerIn = (heading) => /.*\d,\ssession\s(\S+)\)/.exec(heading)?.[1];
 var assertHandoffFits = (size) => assertSize(HANDOFF, size, MAX_HANDOFF_BYTES);
-var sealOf = (session, text2) => createHash3("sha256").update(`${session}
+var sealOf = (session, text2) => createHash2("sha256").update(`${session}
 ${text2}`).digest("hex").slice(0, 16);
 function signatureOf(text2) {
   const heading = text2.matchAll(SECTION_HEADING).next().value?.[1];
@@ -4253,13 +4285,13 @@ ${added}${keptEarlier ? "\n" : ""}`.replaceAll("\n", lineEndOf(old));
 var START_BYTES = 16 * 1024;
 var SHORT_ID = /(?<![0-9a-z])[0-9a-f]{8}(?![0-9a-z])/g;
 var SESSION_FIELD = /^[-*>#"\t ]*(?:from )?(?:session|会话)[ _-]?(?:id)?[*"'`:： ]{0,8}[\w-]{8,60}[*"'`,.\t ]*$/gim;
-function readHandoff(file, gate, problems) {
+async function readHandoff(file, gate, problems) {
   const leftOut = (why) => (problems.push(why), []);
   if (gate.wasWrittenByHidden(file)) return leftOut(HANDOFF_TEXT.byPrivateChat(file.path));
   try {
     const text2 = readTextStart(file, START_BYTES);
     const signature = signatureOf(text2);
-    const hidden = gate.hiddenAmong(sourcesIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text2));
+    const hidden = await gate.hiddenAmong(sourcesIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text2));
     if (hidden) return leftOut(HANDOFF_TEXT.ofPrivateChat(file.path, hidden));
     const ids = [file.path, ...text2.match(SESSION_FIELD) ?? []].join(" ").toLowerCase().match(SHORT_ID) ?? [];
     return text2.trim() || file.stats.size > START_BYTES ? [{ ...file, ids, signature }] : [];
@@ -4270,16 +4302,16 @@ function readHandoff(file, gate, problems) {
 }
 async function findHandoffs(root, patterns, gate) {
   const problems = [];
-  const found = await findFiles(root, patterns, gate.isExcluded, problems);
-  return { byEntry: found.map((files) => files.flatMap((file) => readHandoff(file, gate, problems))), problems };
+  const byEntry = [];
+  for (const files of await findFiles(root, patterns, gate.isExcluded, problems))
+    byEntry.push((await Promise.all(files.map((file) => readHandoff(file, gate, problems)))).flat());
+  return { byEntry, problems };
 }
 async function handoffAt(root, path2, gate) {
   const [real, stats] = await Promise.all([realPath(path2), statFile(path2).catch(() => void 0)]);
   if (!stats || await gate.isExcluded(dirname10(path2)) || await gate.isExcluded(dirname10(real))) return [];
-  return readHandoff({ path: relativeTo(root, path2), real, stats }, gate, []).map((file) => ({
-    ...file,
-    isUnlisted: true
-  }));
+  const files = await readHandoff({ path: relativeTo(root, path2), real, stats }, gate, []);
+  return files.map((file) => ({ ...file, isUnlisted: true }));
 }
 async function handoffSourcesIn(root) {
   const path2 = join10(root, HANDOFF);
@@ -4582,8 +4614,8 @@ var WITHDRAWN = "withdrawn";
 var supersededBy = (id) => id === WITHDRAWN ? phrase("withdrawn", "已撤回") : phrase(`superseded by ${id}`, `已被 ${id} 取代`);
 
 // src/notes/journal/identity.ts
-import { createHash as createHash4 } from "node:crypto";
-var tag = (...facts) => createHash4("sha1").update(JSON.stringify(facts)).digest("hex").slice(0, 4);
+import { createHash as createHash3 } from "node:crypto";
+var tag = (...facts) => createHash3("sha1").update(JSON.stringify(facts)).digest("hex").slice(0, 4);
 var idOf = (entry) => idsOf2(entry.id)[0];
 var decisionRef = (entry) => `${idOf(entry)}@${tag(entry.ts, entry.decision)}`;
 var delegationRef = (entry) => `${idOf(entry)}@${entry.thread == null ? tag(entry.prompt) : show(entry.thread)}`;
@@ -4883,7 +4915,7 @@ async function entries(root, streams) {
     const states = await searchableEntries(await StreamReader.open(root, stream));
     const byId = Map.groupBy(states, ({ entry }) => entry.id);
     for (const { entry, supersededBy: supersededBy2 = null, ref } of states) {
-      const tag2 = hash4("sha1", JSON.stringify(entry)).slice(0, 8);
+      const tag2 = hash5("sha1", JSON.stringify(entry)).slice(0, 8);
       const title = show(entry.decision ?? entry.prompt ?? entry.content);
       const given = stream !== "context" && typeof entry.id === "string" ? oneLine(entry.id) : stream;
       const id = given === stream ? `${given}:${tag2}` : byId.get(entry.id).length > 1 ? ref() : given;
@@ -4928,7 +4960,7 @@ async function indexNotes(catalogue, batch, workspace, settings, clock) {
     subject,
     async () => putNotes(catalogue, batch, workspace, kind, hasFolder ? await list() : [])
   );
-  await sync("handoff", "handoff files", () => handoffs(cwd, settings, catalogue.handoffGate()));
+  await sync("handoff", "handoff files", () => handoffs(cwd, settings, handoffGateOf(catalogue)));
   await sync("stash", "stashes", () => stashes(cwd, clock));
   await sync("decision", "decisions", () => entries(cwd, ["decisions"]));
   await sync("journal", "journal", () => entries(cwd, ["context", "handoffs"]));
@@ -6313,7 +6345,7 @@ export {
   isSideQuestion,
   sessionsWithTicket,
   storedWrites,
-  hasShortId,
+  idWithShortId,
   storedSessionIds,
   storedLineage,
   storedJson,
@@ -6327,6 +6359,7 @@ export {
   Catalogue,
   unknownDirectories,
   discoverWorkspaces,
+  handoffGateOf,
   SMALL_BATCH_BYTES,
   LARGE_BATCH_BYTES,
   Batch,

@@ -95,15 +95,16 @@ import {
   gitFileTime,
   graphemeBoundary,
   handoffAt,
+  handoffGateOf,
   handoffSourcesIn,
   hasCommands,
   hasConversation,
   hasRole,
-  hasShortId,
   hasSplitFrom,
   headerIfUnserved,
   idMatches,
   idOf,
+  idWithShortId,
   idsNamedBy,
   idsOf,
   isArchived,
@@ -234,7 +235,7 @@ import {
   writeHandoff,
   writeJson,
   yieldIfDue
-} from "./chunk-5KEJJBTN.js";
+} from "./chunk-VZPYEAJ5.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -1396,13 +1397,6 @@ var hideableOf = async (catalogue, transcript) => ({
   mark: markFor(await catalogue.faults.guard("forget", () => quotable(catalogue, transcript)) ?? transcript)
 });
 var readEnds = async ({ source }, log) => source.canRead(log) ? source.read(log, "ends").catch(() => void 0) : void 0;
-async function everyLog({ source }) {
-  const directories = source.directories();
-  const logs = new Map(source.unsaved().map(({ id }) => [id, { id, revision: null }]));
-  for (const directory of await directories.list())
-    for (const log of (await directories.logsIn(directory)).logs) logs.set(log.id, log);
-  return logs;
-}
 async function deletedSessions(catalogue, logs, typed) {
   const { source, store, workspaces, faults } = catalogue;
   const found = /* @__PURE__ */ new Map();
@@ -1423,7 +1417,7 @@ async function deletedSessions(catalogue, logs, typed) {
   return [...found.values()];
 }
 async function findHideable(catalogue, typed) {
-  const logs = await everyLog(catalogue);
+  const logs = await catalogue.everyLog();
   const ids = idsNamedBy(typed, logs.keys());
   if (ids.length === 0) return deletedSessions(catalogue, logs.values(), typed);
   const transcript = ids.length === 1 ? await readEnds(catalogue, logs.get(ids[0])) : void 0;
@@ -1509,7 +1503,7 @@ var History = class _History {
   /** True if this is the short id of a listed or hidden session, or of a stored session in any workspace. */
   knowsShortId(id) {
     const isListed = [...this.entries, ...this.hidden].some(({ log }) => log.id.includes(id));
-    return isListed || this.#lookup.catalogue.store.read((sql) => hasShortId(sql, id)) === true;
+    return isListed || this.#lookup.catalogue.store.read((sql) => idWithShortId(sql, id)) !== void 0;
   }
   /**
    * Yields the sessions that `wanted` accepts, ordered by their last prompt. No prompt is later than its log's
@@ -2953,7 +2947,7 @@ var Sessions = class _Sessions {
     return this.#catalogue.source.directories().folderOf?.(header);
   }
   handoffGate() {
-    return this.#catalogue.handoffGate();
+    return handoffGateOf(this.#catalogue);
   }
   hideableOf(transcript) {
     return hideableOf(this.#catalogue, transcript);
@@ -3828,7 +3822,7 @@ function ownHandoffPath({ sessions, turns }) {
     ({ entries, cwd }) => entries.filter(hasRole("file")).filter(({ text, at }) => at >= lastEditingAt && NAMED_AS_HANDOFF.test(text)).map(({ text }) => resolve2(cwd, text)).reverse()
   )[0];
 }
-async function datedFiles({ request, optional, problems }, folder, lists, history, newAt) {
+async function datedFiles({ request, optional, gate, problems }, folder, lists, history, newAt) {
   const { handoffMaxAgeDays } = request.settings;
   const oldest = Math.min(newAt, request.clock.now) - Math.max(GRACE_MS, handoffMaxAgeDays * DAY);
   const files = lists.flat();
@@ -3843,6 +3837,7 @@ async function datedFiles({ request, optional, problems }, folder, lists, histor
   const read2 = (path) => readStart(join5(root, path), sizes.get(path) ?? 0);
   const commits = sizes.size > 0 ? await optional("git", (signal) => commitDates(root, [...sizes.keys()], read2, signal)) : /* @__PURE__ */ new Map();
   const dated = (file) => {
+    if (gate.wasWrittenByHidden(file)) return problems.push(HANDOFF_TEXT.byPrivateChat(file.path)), [];
     const committed = commits?.get(file.path) ?? Infinity;
     const time = file.stats.mtimeMs > committed + SAME_MOMENT_MS ? committed : file.stats.mtimeMs;
     if (time < oldest) return problems.push(HANDOFF_TEXT.tooOld(file.path, handoffMaxAgeDays)), [];
@@ -3882,9 +3877,8 @@ function judge(file, work, isLatest, now) {
   return { path, time, standing: isAtEnd ? "fresh" : "unsure" };
 }
 async function handoffOf(search2, work, folders, listed2) {
-  const { request, filesHere, problems } = search2;
-  const { here, settings, sessions, clock } = request;
-  const gate = sessions.handoffGate();
+  const { request, filesHere, gate, problems } = search2;
+  const { here, settings, clock } = request;
   const ownPath = ownHandoffPath(work);
   for (const folder of folders) {
     const { cwd, real } = folder;
@@ -4357,15 +4351,16 @@ async function attempt(request, firstRead) {
   const { sessions, here, settings, use, hasTool, language, clock } = request;
   const { faults } = sessions;
   const optional = optionalIn(request);
+  const gate = sessions.handoffGate();
   const [reflog, handoffs] = await Promise.all([
     here.repository === null ? void 0 : optional("git", (signal) => reflogAt(here.real, signal)),
-    faults.guard("handoff", () => findHandoffs(here.cwd, settings.handoffPaths, sessions.handoffGate()))
+    faults.guard("handoff", () => findHandoffs(here.cwd, settings.handoffPaths, gate))
   ]);
   const signature = handoffs?.byEntry.flat().find((file) => file.signature)?.signature;
   const histories = await sessions.list(request, settings.scope, optional);
   const journal = settings.scope === "workspace" ? firstRead : await journalFor(request);
   const choice = await choose(request, optional, histories, { reflog, signature });
-  const search2 = { request, optional, filesHere: handoffs, problems: [] };
+  const search2 = { request, optional, filesHere: handoffs, gate, problems: [] };
   const skipped = () => [...new Map(search2.problems.map((problem) => [problem.en, WHY.handoffProblem(problem)])).values()].slice(
     0,
     MAX_PROBLEMS
@@ -5213,7 +5208,7 @@ async function noteSourceOf(context, read2) {
 async function save2({ sessions, folder, settings, clock, language }, draft, source) {
   const { added, keptEarlier, wasUtf16, sources } = await writeHandoff(folder, draft, clock);
   const found = library("micromatch").isMatch(HANDOFF, settings.handoffPaths, { nocase: true, dot: true });
-  const hiddenSource = sessions.handoffGate().hiddenAmong(sources);
+  const hiddenSource = await sessions.faults.guard("handoff", () => sessions.handoffGate().hiddenAmong(sources));
   const unseen = hiddenSource && HANDOFF_TEXT.ofPrivateChat(HANDOFF, hiddenSource);
   const sentences = [
     HANDOFF_TEXT.wrote(HANDOFF),
