@@ -276,6 +276,9 @@ test.each(
   数据库密码是 «Java2024»
   密码是 «x123456»
   密码是 «888888s»
+  root 密码是 «123.com»
+  DB_PASSWORD=«HW-123456»
+  sshpass -p «/Abc123456» ssh web01
   jdbc:mysql://db/shop?user=a&password=«Rw5,z7»&useSSL=false
   {"cmd":"DB_PASSWORD=«abc123»\\nls"}
   {user: root, password: «root123»}

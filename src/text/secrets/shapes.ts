@@ -104,7 +104,7 @@ const COOKIE_HEADER = /(?:cookie["']?: ?|--cookie | -b ).{0,8192}/gi
 /** True of a variable or a placeholder, which are not secret even where a password is required. */
 function isPlaceholder(value: string): boolean {
   if (CHINESE.test(value[0] ?? '')) return !isChinesePassword(value)
-  if (isRandom(value, 20) || isPolicyPassword(value)) return false
+  if (isRandom(value, 20) || isPolicyPassword(value) || /^[^$<{]*\d{3}/.test(value)) return false
   return isOrdinary(value) || /^pass(?:word|wd)?$|^\$[{(]/i.test(value)
 }
 

@@ -11,12 +11,12 @@ const ORDINARY = [
   /\[redacted\]|x{4}|\*{3}|\.{3}|^(?:[^a-z\d\u4e00-\u9fff]|x)*$/i,
   // Types and states.
   /^(?:str|string|int|number|bool(?:ean)?|bytes|any|text|varchar|null|none|nil|undefined|true|false|yes|no|required|optional|empty|unset|hidden|hashed|encrypted|invalid|incorrect|wrong|missing|expired|default|value|test|todo|tbd)$/i,
-  // Web and e-mail addresses.
-  /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/,
+  // Web and e-mail addresses. A bare `123.com` is left out, because it is a common password.
+  /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?!\d+\.\w+\W?$)(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/,
   // Durations, sizes, counts, versions, dates, IP addresses and Windows' error codes. `123456x` is a password.
   /^(?!\d{4,}(?!00)\d\d[a-z+]$)[~<>]?\d[\d.,/~+-]*(?:[nmµ]?s|[hdwyx%+]|[kmg]i?b?|px|(?:sec|min|hour|day|bit|byte|char|digit)s?)$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^0x[8c][\da-f]{7}$|^(?:size|length|min|max)[:=]\d+$/i,
-  // A ticket's prefix must be in capitals, because `Summer-2024` is a password.
-  /^(?:#|[A-Z]{2,10}-)\d+$/,
+  // A ticket's prefix is in capitals and its number is short. `Summer-2024` and `HW-123456` are passwords.
+  /^(?:#\d+|[A-Z]{2,10}-\d{1,5})$/,
   // Names of algorithms, formats and platforms. Their numbers are short or standard, unlike the one in `mysql123`.
   /^(?:(?:argon2i?d?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|uuid|ios|win|vue|python|node|java|gpt|gcm|cbc|ecb|(?:no)?padding|x|pkcs|fido|chacha|poly|mysql|v|with)(?:[-_./]|(?:\d\d?|128|192|256|384|509|512|1024|2048|4096|1305|25519)(?!\d))*)+$/i,
 ]
