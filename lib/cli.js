@@ -52,7 +52,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-NTVTFUDZ.js";
+} from "./chunk-3E2QKHFZ.js";
 import {
   DEFAULTS,
   FILES,
@@ -96,7 +96,7 @@ import {
   streamNamed,
   whyOff,
   withLf
-} from "./chunk-VZPYEAJ5.js";
+} from "./chunk-4RSYTP5E.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -71,7 +71,7 @@ import {
   viewOf,
   withdraw,
   withoutPointer
-} from "./chunk-NTVTFUDZ.js";
+} from "./chunk-3E2QKHFZ.js";
 import {
   AGENT_NOTE,
   CONFIG,
@@ -147,7 +147,7 @@ import {
   withTimeout,
   withTimeoutOrUndefined,
   writeJson
-} from "./chunk-VZPYEAJ5.js";
+} from "./chunk-4RSYTP5E.js";
 
 // src/plugin/settings-form.ts
 import { resolve } from "node:path";

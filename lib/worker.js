@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readAndAdmit
-} from "./chunk-VZPYEAJ5.js";
+} from "./chunk-4RSYTP5E.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

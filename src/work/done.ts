@@ -85,7 +85,8 @@ function judge(cwd: string, command: Command): Pick<Command, 'result' | 'scriptK
   const keysOf = (some: typeof steps): string[] => some.map((step) => keyIn(normalized(step.text), step.folders))
   const deciding = steps.filter(({ decidesExitCode }) => decidesExitCode)
   const scriptKey = deciding.length < steps.length ? keyIn(`$ ${text}`) : undefined
-  const wholeScript = scriptKey && (result === 'passed' || !hintsAtError(String(command.output))) ? [scriptKey] : []
+  const wholeScript =
+    scriptKey && (result === 'passed' || (result === 'ran' && !hintsAtError(String(command.output)))) ? [scriptKey] : []
   if (result === 'ran') return { result, keys: [...keysOf(deciding), ...wholeScript] }
   const keys = steps.length > 0 ? keysOf(steps) : [keyIn(text)]
   if (result === 'passed') return { result, keys: [...keys, toolKey(cwd, text), ...wholeScript] }

@@ -42,9 +42,10 @@ test('no word of a forgotten chat stays in the store, among 150 short chats', as
     )
     const index = await indexed(chats)
     const wordsLeftOf = (chat) => {
-      const bytes = storedBytes(index.cwd, 'own')
       // The index keeps only the part of a word that differs from the word before it.
-      return texts[chat].filter((word) => bytes.includes(word.slice(3)))
+      const ends = new RegExp(texts[chat].map((word) => word.slice(3)).join('|'), 'g')
+      const left = new Set(storedBytes(index.cwd, 'own').match(ends))
+      return texts[chat].filter((word) => left.has(word.slice(3)))
     }
     for (const chat of [0, 1, 40, 75, 110, 149]) {
       expect(wordsLeftOf(chat)).toEqual(texts[chat])

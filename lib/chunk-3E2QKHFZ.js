@@ -235,7 +235,7 @@ import {
   writeHandoff,
   writeJson,
   yieldIfDue
-} from "./chunk-VZPYEAJ5.js";
+} from "./chunk-4RSYTP5E.js";
 
 // src/messages/chat.ts
 var CHAT = {

@@ -795,12 +795,12 @@ var ORDINARY = [
   /\[redacted\]|x{4}|\*{3}|\.{3}|^(?:[^a-z\d\u4e00-\u9fff]|x)*$/i,
   // Types and states.
   /^(?:str|string|int|number|bool(?:ean)?|bytes|any|text|varchar|null|none|nil|undefined|true|false|yes|no|required|optional|empty|unset|hidden|hashed|encrypted|invalid|incorrect|wrong|missing|expired|default|value|test|todo|tbd)$/i,
-  // Web and e-mail addresses.
-  /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/,
+  // Web and e-mail addresses. A bare `123.com` is left out, because it is a common password.
+  /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?!\d+\.\w+\W?$)(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/,
   // Durations, sizes, counts, versions, dates, IP addresses and Windows' error codes. `123456x` is a password.
   /^(?!\d{4,}(?!00)\d\d[a-z+]$)[~<>]?\d[\d.,/~+-]*(?:[nmµ]?s|[hdwyx%+]|[kmg]i?b?|px|(?:sec|min|hour|day|bit|byte|char|digit)s?)$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^0x[8c][\da-f]{7}$|^(?:size|length|min|max)[:=]\d+$/i,
-  // A ticket's prefix must be in capitals, because `Summer-2024` is a password.
-  /^(?:#|[A-Z]{2,10}-)\d+$/,
+  // A ticket's prefix is in capitals and its number is short. `Summer-2024` and `HW-123456` are passwords.
+  /^(?:#\d+|[A-Z]{2,10}-\d{1,5})$/,
   // Names of algorithms, formats and platforms. Their numbers are short or standard, unlike the one in `mysql123`.
   /^(?:(?:argon2i?d?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|uuid|ios|win|vue|python|node|java|gpt|gcm|cbc|ecb|(?:no)?padding|x|pkcs|fido|chacha|poly|mysql|v|with)(?:[-_./]|(?:\d\d?|128|192|256|384|509|512|1024|2048|4096|1305|25519)(?!\d))*)+$/i
 ];
@@ -1129,7 +1129,7 @@ var UNLIKELY_PLACE = /(?:\b(?:root|admin(?:istrator)?|sa)["']?(?: ?[/,，] ?| )|
 var COOKIE_HEADER = /(?:cookie["']?: ?|--cookie | -b ).{0,8192}/gi;
 function isPlaceholder(value) {
   if (CHINESE.test(value[0] ?? "")) return !isChinesePassword(value);
-  if (isRandom(value, 20) || isPolicyPassword(value)) return false;
+  if (isRandom(value, 20) || isPolicyPassword(value) || /^[^$<{]*\d{3}/.test(value)) return false;
   return isOrdinary(value) || /^pass(?:word|wd)?$|^\$[{(]/i.test(value);
 }
 var RULES = [
@@ -1713,7 +1713,7 @@ function judge2(cwd, command) {
   const keysOf = (some) => some.map((step) => keyIn(normalized(step.text), step.folders));
   const deciding = steps.filter(({ decidesExitCode }) => decidesExitCode);
   const scriptKey = deciding.length < steps.length ? keyIn(`$ ${text2}`) : void 0;
-  const wholeScript = scriptKey && (result === "passed" || !hintsAtError(String(command.output))) ? [scriptKey] : [];
+  const wholeScript = scriptKey && (result === "passed" || result === "ran" && !hintsAtError(String(command.output))) ? [scriptKey] : [];
   if (result === "ran") return { result, keys: [...keysOf(deciding), ...wholeScript] };
   const keys = steps.length > 0 ? keysOf(steps) : [keyIn(text2)];
   if (result === "passed") return { result, keys: [...keys, toolKey(cwd, text2), ...wholeScript] };
