@@ -18,12 +18,12 @@ export const maxBytesOf = ({ maxBytes, summaryBytes, tailBytes }: Settings, fact
   maxBytes ?? factor * (summaryBytes + tailBytes) + FRAME_BYTES
 
 const DECISION_BYTES = 1200
-/** Room for the pointer's first line, the heading of the decisions, and the line that counts the rest. */
+/** The bytes kept free for the pointer's first line, the decisions' heading, and the count of unquoted decisions. */
 const HEADINGS_BYTES = 250
 
 /**
- * The room for quoted decisions. With nothing else quoted, the default is 0. If the user has set `maxBytes`, decisions
- * get at most half of it, and they leave `HEADINGS_BYTES` free.
+ * The bytes allowed for quoted decisions. The default is 0 if `summaryBytes` and `tailBytes` are both 0. If the user
+ * has set `maxBytes`, decisions get at most half of it, and they leave `HEADINGS_BYTES` free.
  */
 export function decisionBytesOf({ decisionBytes, maxBytes = Infinity, summaryBytes, tailBytes }: Settings): number {
   const wanted = decisionBytes ?? (summaryBytes + tailBytes > 0 ? DECISION_BYTES : 0)
@@ -100,7 +100,10 @@ const pathInWorkspace = path(CONFIG.expected.paths, (text) => !/^[/~!]|^[a-z]:|(
 /** Refuses `~/a - ~/b`. YAML makes that one value from two list entries that are indented differently. */
 const folder = path(CONFIG.expected.folders, (text) => isClearEntry(text) && !/ - ([~/]|[a-z]:)/i.test(text))
 
-/** Splits a block of lines, but only before a full path. In `"D:\new"`, YAML made the line break from the `\n`. */
+/**
+ * Splits text into folders at each line that starts a full path. So `"D:\new"`, whose `\n` YAML reads as a line break,
+ * stays one value and is refused.
+ */
 const folders = listOf(folder, (value) =>
   typeof value === 'string' ? value.trim().split(/\n(?=[\s-]*(?:[~/\\]|[a-z]:))/i) : [value],
 )
@@ -166,7 +169,7 @@ export const distance = (typed: string, known: string): number =>
 type PrivacyKey = 'enabled' | 'exclude' | undefined
 
 export interface Mistake extends Phrase {
-  /** The privacy setting that is unreadable. If it is `enabled`, this profile is turned off. If `exclude`, all are. */
+  /** The unreadable privacy setting. `enabled` turns the plugin off in this profile, and `exclude` in all profiles. */
   hides: PrivacyKey
   file?: string
 }

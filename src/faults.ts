@@ -6,7 +6,7 @@ import { redact } from './text/redact.ts'
 const MAX_FAULTS = 12
 const MAX_FAULT_BYTES = 300
 
-/** Remembers the latest error for each subject. Errors are never put into a chat, but `/continuity` shows them. */
+/** Remembers the latest error of each subject, such as "git". Errors never go into a chat. `/continuity` shows them. */
 export class Faults {
   readonly #bySubject = new Map<string, string>()
   readonly #onNew: (line: string, subject: string, cause: string) => void

@@ -26,7 +26,7 @@ export function apply(dsh: Dsh, config?: unknown): void {
     const read = (): ReturnType<typeof readSettings> => readSettings(config, dsh.fiber?.entry?.options)
     const { settings, warnings } = read()
     const profile = profileAt(dsh.baseUrl)
-    // The mistakes are read again each time, because DSH reloads the plugin only when its `config` has changed.
+    // Read the settings' mistakes on every call: DSH does not reload the plugin after an edit outside its `config`.
     const mistakes = (): Mistake[] => readProfile(profile, read().warnings).mistakes
     const recording = recordSettings(profile, settings, warnings)
     dsh.effect(() => () => recording)
@@ -36,8 +36,8 @@ export function apply(dsh: Dsh, config?: unknown): void {
     const isOn = settings.enabled && !why
     const doubt = isOn ? sharedExclude([], profile)().doubt : undefined
     for (const each of [...mistakes(), ...(doubt ? [doubt] : [])]) print(each[settings.language === 'zh' ? 'zh' : 'en'])
-    // If the corrected file turns the plugin off and DSH has not applied that yet, a restart would turn it on,
-    // so we wait for DSH.
+    // The corrected settings file may turn the plugin off. Until DSH has applied that file, a restart would use the old
+    // `config` and turn the plugin on. So we do not restart, and wait for DSH.
     const awaitsDsh = (): boolean => readSettings(config).settings.enabled && !readProfile(profile, []).settings.enabled
     if (why) restartOnceChanged(dsh, why, () => whyOff(mistakes()) ?? (awaitsDsh() ? why : undefined))
     if (isOn) start(dsh, settings, mistakes, profile)

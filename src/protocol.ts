@@ -4,7 +4,7 @@ import type { Language } from './text/language.ts'
 /** The name in our URL. That is `/<NAME>/call` on DSH 0.1.0-rc.8, and `/api/<NAME>` on newer versions. */
 export const RPC_NAME = 'session-continuity'
 
-/** The id of a message that carries a stash starts with this, so that the page can find it in a chat's log. */
+/** The id of each message that contains a stash starts with this, so that the page can find it in a chat's log. */
 export const STASH_ID_START = 'continuity-stash-'
 
 /** Raise this number whenever this file changes. A page that stayed open during an upgrade then asks for a reload. */
@@ -21,7 +21,7 @@ export interface HitView {
   supersededBy: string | null
   /** Short remarks about this search result, such as its open todos. */
   notes: string[]
-  /** Set only in the list of unfinished work. True if the user has closed the work since the list was made. */
+  /** Set only in the list of unfinished work. True if the user has closed this entry since the list was made. */
   isClosed?: boolean | undefined
   /** The result's workspace folder. It is set only if that is not the current workspace. */
   folder?: string | undefined
@@ -37,9 +37,9 @@ export interface Reply {
   found?: { hits: HitView[]; remarks: string[]; hasMore?: boolean }
   /** Set for `/continuity`. It is the text of the pointer that the chat was about to get, or '' if there was none. */
   previewed?: string
-  /** The reply came after its command had returned, so the command's row may be out of sight. */
+  /** True if the reply came after the command had returned. The command's row in the chat may then be out of sight. */
   late?: true
-  /** The id of the message in which the stash that this command loaded will be sent. */
+  /** Set for `/stash load`. It is the id of the message that will send the stash to the model. */
   loaded?: string
   /** The command is still running. Another reply will replace this one when the command ends. */
   pending?: true
@@ -53,14 +53,14 @@ interface PointerView {
   bytes: number
   /** The earlier chat's workspace folder. It is set only if that is not the current workspace. */
   folder?: string | undefined
-  /** The titles of the other chats whose exchanges `text` quotes. There are at most two, and usually none. */
+  /** The titles of the related chats that `text` also quotes. There are at most two, and usually none. */
   related: string[]
 }
 
 export interface ChatState {
   /** The pointer that a chat with no prompt yet would get. */
   pointer?: PointerView | undefined
-  /** The decisions and the handoff's path that the chat would get, if it would get no pointer. */
+  /** Set only if there is no `pointer`. The text that the chat would get instead: decisions and the handoff's path. */
   notes?: string | undefined
   picked?: boolean
   dismissed?: boolean
@@ -89,7 +89,7 @@ export interface DecisionsView {
   /** `id` is empty if another tool wrote the entry without one. `mark` is set if a new chat may not get the decision. */
   decisions: { id: string; decision: string; rationale: string; time: number; mark: string }[]
   more: boolean
-  /** Says what to do if some decisions do not fit. Otherwise it is empty. */
+  /** Advice for the user if some decisions are over the size limit for a new chat. Otherwise it is empty. */
   overBudget: string
   /** What the user typed in this chat, newest first. */
   prompts: string[]
@@ -100,14 +100,14 @@ export interface Methods {
   typing(input: object): void
   /**
    * `page` is the id of a browser tab that shows this blank chat. A prompt in another chat normally resets what the
-   * user chose with `choose`. That does not happen until the tab calls `leave`, or is silent for an hour.
+   * user chose with `choose`. The choice is kept until this tab calls `leave`, or makes no call for an hour.
    */
   state(input: { draft: string; page?: string | undefined }): ChatState
   leave(input: { page: string }): void
   origin(input: object): ChatOrigin | null
   /** Returns what to tell the user. */
   setPrivate(input: { on: boolean }): string
-  /** Closes the work of the chat `id`, or undoes that. */
+  /** Removes the chat `id` from the list of unfinished work. If `on` is false, it undoes that. */
   setClosed(input: { id: string; on: boolean }): string
   /** `use` picks the chat to continue from, and `off` turns the pointer off. With neither, both choices are reset. */
   choose(input: { use?: string; off?: boolean }): void
@@ -123,11 +123,11 @@ export interface Methods {
   /** `decide` and `withdraw` both return a confirmation to show to the user. */
   decide(input: { decision: string; rationale: string }): string
   withdraw(input: { id: string }): string
-  /** Gives the `@` mention of a session. It fails if the session is gone, because that mention would fail the turn. */
+  /** Returns the `@` mention of a session. It fails if the session is gone, since DSH fails a turn that mentions it. */
   locate(input: { id: string }): { mention: string; label: string; archived: boolean }
 }
 
-/** The settings that the Plugins page shows, as its fields hold them. `exclude` has one folder on each line. */
+/** The values of the fields in the settings form on DSH's Plugins page. `exclude` has one folder on each line. */
 export interface SettingsValues {
   enabled: boolean
   language: Language | 'auto'

@@ -68,9 +68,9 @@ export class NoAnswer extends Error {}
 export class Bridge {
   /** A random id by which the plugin can distinguish this browser tab from others. */
   readonly tabId = Math.random().toString(36)
-  /** The ids of the commands that have a row of their own outside DSH's fold. */
+  /** The ids of the commands that `ChatRow` shows, so that they stay visible when DSH collapses their turn. */
   readonly unfoldedCommands = new Set<string>()
-  /** The ids of the commands whose reply is shown above a composer. Their rows leave it out meanwhile. */
+  /** The ids of the commands whose reply is shown above the prompt field. Their rows in the chat omit that reply. */
   readonly dockedReplies = new Set<string>()
   /** The result of the latest call. `upgraded` means that the plugin and this page now use different protocols. */
   hostStatus: 'up' | 'down' | 'upgraded' = 'up'
@@ -106,7 +106,7 @@ export class Bridge {
     >
   }
 
-  /** Undefined if DSH does not show that chat. */
+  /** The chat's composer (its prompt field). Undefined if DSH does not show that chat. */
   composer(id: string): Composer | undefined {
     const scope = safely(() => this.#page.get('sessions')?.scope?.(id))
     return scope && safely(() => scope.get('conversation')?.input.for(scope))
@@ -152,7 +152,7 @@ export class Bridge {
         .then(async () => ({ ...(await this.#page.get('connection')!.rpc.call(channel, endpoint, call)) }))
         .catch(() => ({ ok: false, value: undefined }))
       if (!ok || !value) continue
-      // The route that worked is tried first next time. The other one stays, because an upgrade of DSH may need it.
+      // Next time, try the route that worked first. Keep the other route, because an upgrade of DSH may need it.
       this.#routes = [route, ...ROUTES.filter((other) => other !== route)]
       if ('error' in value && this.hostStatus === 'down') this.#setHostStatus('up')
       if ('error' in value) throw new Error(value.error)

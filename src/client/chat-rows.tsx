@@ -1,6 +1,6 @@
 /**
- * Rows that we add to the Chat tab of DSH 0.2. That tab hides every plugin's messages, and it folds a finished turn
- * away together with the commands that were typed during it. Our rows stand outside the fold.
+ * Rows that we add to the Chat tab of DSH 0.2. That tab hides every plugin's messages. It also collapses a finished
+ * turn, with the commands that were typed during it. Our rows stay visible when the turn is collapsed.
  */
 import type { ReactNode } from 'react'
 import { PAGE } from '../messages/page.ts'

@@ -21,7 +21,7 @@ export function CommandRow({ node }: CommandRowProps): ReactNode {
   })
   useEffect(bridge.refreshViews, [bridge, done, reply?.late])
   const waiting = { up: PAGE.working, down: PAGE.noAnswer, upgraded: PAGE.needsReload }[bridge.hostStatus]
-  // Never show the reply from DSH's log. An older plugin version may have quoted a now hidden chat there.
+  // Never show the reply from DSH's log. An older plugin version may have logged text from a chat that is now hidden.
   const placeholder = { kind: 'success' as const, text: (reply === null ? PAGE.replyNotKept : waiting)[language] }
   return (
     <div className="dsc dsc-card">
@@ -35,7 +35,7 @@ export function CommandRow({ node }: CommandRowProps): ReactNode {
   )
 }
 
-/** DSH may collapse a turn with its commands. If we show the command outside that turn, DSH's row stays empty. */
+/** Fills DSH's own row for a command. It stays empty if `ChatRow` already shows the command outside its turn. */
 export function HostCommandRow({ node }: CommandRowProps): ReactNode {
   return useChat().bridge.unfoldedCommands.has(node!.commandId) ? null : <CommandRow node={node} />
 }

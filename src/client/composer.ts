@@ -1,10 +1,10 @@
-/** The composer is the field in which the user types a prompt. It is a `textarea` on rc.8, and a rich editor later. */
+/** The composer is the field for typing a prompt. It is a `textarea` on DSH rc.8, and a rich editor on newer DSH. */
 
 export interface Draft {
   draft: string
-  /** DSH refuses an edit that was made for an older revision. */
+  /** The draft's revision number. DSH refuses an edit that was made for an older revision. */
   draftRev: number
-  /** The chips, such as mentioned chats. On rc.8 `draft` contains only their labels. */
+  /** The chips: small tags in the text, such as a mentioned chat. On DSH rc.8, `draft` contains only their labels. */
   occurrences: readonly { ref: string; offset: number; length: number }[]
   /** Set once DSH has recognized the draft's first word as a command. */
   claim?: { token: string }
@@ -21,7 +21,7 @@ export interface Composer {
   editor?: { getRootElement(): HTMLElement | null }
 }
 
-/** A version of DSH whose composer lacks `editor` or `caretSpan` shows only one chat at a time. */
+/** Finds the prompt field if `editor` or `caretSpan` is missing. Those DSH versions show only one chat at a time. */
 const onlyField = (): HTMLTextAreaElement | null =>
   document.querySelector('[data-composer-card] :is(textarea, [contenteditable=true])')
 
@@ -31,7 +31,7 @@ const replaceChips = ({ draft, occurrences }: Draft, textFor: (ref: string) => s
     draft,
   )
 
-/** The draft as DSH will send it. A prompt has the full mention in place of each chip, and a command does not. */
+/** The draft as DSH will send it. In a prompt, each chip is replaced by its full mention. A command is not changed. */
 export const textToSend = (draft: Draft): string => (draft.claim ? draft.draft : replaceChips(draft, (ref) => ref))
 
 /** The addresses of the chats that a text mentions. */
@@ -51,7 +51,7 @@ export function insertChip(composer: Composer, mention: string, label: string): 
   return (!gap || composer.insertText(gap, at(caret))) && composer.insertReference(chip, at(caret + gap.length))
 }
 
-/** The rich editor forgets its selection when another field gets the focus. A `textarea` does not. */
+/** Each rich editor's last selection. Unlike a `textarea`, the editor forgets it when another field gets the focus. */
 const selections = new WeakMap<EventTarget, Range>()
 
 /** Listens for `focusout` in the whole page. */

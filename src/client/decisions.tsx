@@ -1,4 +1,4 @@
-/** The panel that lists the workspace's current decisions. The user can withdraw one, type one, or start from a prompt. */
+/** The panel that lists the workspace's decisions. The user can withdraw one, type one, or make one from a prompt. */
 import { type FormEvent, type KeyboardEvent, type ReactNode, useRef, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { DecisionsView } from '../protocol.ts'
@@ -35,7 +35,7 @@ export function Decisions(): ReactNode {
     event.preventDefault()
     event.currentTarget.form!.requestSubmit()
   }
-  // A prompt only goes into the field. It becomes a decision when the user adds it.
+  // Clicking an earlier prompt only copies it into the field. It becomes a decision when the user submits the form.
   const startFrom = (prompt: string): void => {
     field.current!.value = prompt
     field.current!.focus()

@@ -45,7 +45,8 @@ export function Dock({ session = {}, input }: DockProps): ReactNode {
     [draft],
   )
 
-  // `session` changes with every chunk of an answer. We react to it only while a prompt would change what we show.
+  // `session` changes with every chunk of an answer. So we refetch on its changes only if the next prompt will change
+  // what we show: in a blank chat, or while a late reply or a loaded stash is shown.
   const awaitsPrompt = useRef(false)
   const watched = blank || awaitsPrompt.current ? session : undefined
   const prompt = blank ? draft : ''

@@ -16,7 +16,7 @@ const NEARLY_FULL_PERCENT = 60
 
 type Pressure = { projectedTokens?: number; pressureTokens?: number; contextWindow?: number }
 type HeaderProps = { sessionId?: unknown; useProjection?(name: string): Pressure | undefined }
-/** What is open. The object is the message that appears after the user turns "private" on or off. */
+/** Which menu or dialog is open. `confirmation` is the message shown after the user turns "private" on or off. */
 type Shown = 'menu' | 'pointer' | 'decisions' | { confirmation: string }
 
 export function ChatHeader({ useProjection }: HeaderProps): ReactNode {
@@ -28,7 +28,7 @@ export function ChatHeader({ useProjection }: HeaderProps): ReactNode {
   const repeatMs = (got: ChatOrigin | null) => !got && waits.current++ < FIRST_STEP.waits && FIRST_STEP.waitMs
   const origin = useAnswer(() => call('origin', {}), [version], { repeatMs })
   const { projectedTokens, pressureTokens, contextWindow } = safely(() => useProjection?.('contextPressure')) ?? {}
-  // DSH rc.8 leaves the focus outside its menu, which is at the end of the page. The keyboard could hardly reach it.
+  // Focus the menu's first item. DSH rc.8 does not, and its menu is at the end of the page, hard to reach by keyboard.
   useEffect(() => {
     if (shown === 'menu')
       requestAnimationFrame(() => document.querySelector<HTMLElement>('[role=menuitem]:enabled')?.focus())
@@ -43,7 +43,7 @@ export function ChatHeader({ useProjection }: HeaderProps): ReactNode {
   const close = (): void => {
     clear()
     show(undefined)
-    // The element that has the focus is about to disappear.
+    // Move the focus to our menu button, because the element that has the focus is about to disappear.
     header.current?.querySelector('button')?.focus()
   }
   const actions = {

@@ -64,8 +64,8 @@ function mount(page: Page): void {
   const label = (): string => PAGE.label[bridge.language]
   if (hasSettingsForm) fillSlot({ name: 'plugins.bundle.config', key: PACKAGE }, withoutChat)
   else fillSlot({ name: 'settings.plugins.tab', id: RPC_NAME, order: 100, label }, withoutChat)
-  // Another plugin may have one of our command names, so we ask which names are ours before we draw their rows. Until
-  // the answer comes, DSH draws its own rows, with the placeholder reply from its log.
+  // Another plugin may own one of our command names, so we ask which names are ours before we draw their rows. Until
+  // the answer arrives, DSH draws its own rows, with the placeholder reply from its log.
   let rows: Promise<unknown> | undefined
   const drawCommands = (names: string[]): void => {
     for (const key of names) fillSlot({ name: 'conversation.chat.commandview', key }, chatView(HostCommandRow, bridge))

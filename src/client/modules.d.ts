@@ -27,7 +27,7 @@ declare module '@deepseek-ai/dsh-client-ui-primitives' {
     onClose(): void
   }>
 
-  // The rest are undefined on rc.8.
+  // The exports below are undefined on DSH rc.8.
   export const IconArchiveOutlineRegular: FunctionComponent | undefined
   export const IconSearchOutlineRegular: FunctionComponent | undefined
   export const Switch: FunctionComponent<{ label: string; checked: boolean; onChange(checked: boolean): void }>

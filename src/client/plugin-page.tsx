@@ -77,7 +77,7 @@ function Form({ view }: { view: SettingsView }): ReactNode {
     setChanges((latest) => ({ ...latest, excludeBefore: changes.exclude ?? latest.excludeBefore }))
     setProgress('saved')
   })
-  // The saved values stay in the fields until the plugin reports them. Otherwise the old ones would flash up.
+  // Keep the user's edits in the fields until the plugin reports the saved values. Otherwise old values appear briefly.
   useEffect(() => void (progress === 'saved' && setChanges({})), [view])
 
   const field = (name: keyof SettingsValues, hint: string, control: ReactNode): ReactNode => (

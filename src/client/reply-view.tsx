@@ -66,7 +66,7 @@ export function ReplyView(
   const { kind, text, found } = props.reply
   if (kind === 'error') return <Problem text={text} />
   if (!found?.hits.length) return <div className="dsc-text">{text}</div>
-  // The list scrolls by itself. A chat shows its own end, so the best hit of a tall list would be out of sight.
+  // The list has its own scroll bar. A chat scrolls to its bottom, which would hide the best results of a tall list.
   return (
     <div className="dsc-scroll">
       {found.remarks.length > 0 && <div className="dsc-note">{found.remarks.join(' ')}</div>}

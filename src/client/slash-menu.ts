@@ -8,14 +8,14 @@ export interface CommandMenu {
   candidates(...request: unknown[]): Promise<{ name: string }[]>
 }
 
-/** The menu of rc.8 has no icons, and that version lacks these two. */
+/** Undefined on DSH rc.8, whose menu has no icons, and which lacks the two icons that we import. */
 const ICONS = IconSearchOutlineRegular && {
   continuity: ContinuityIcon,
   recall: IconSearchOutlineRegular,
   stash: IconArchiveOutlineRegular,
 }
 
-/** DSH has no setting for this, so we wrap the method that lists the entries. Returns a function that undoes that. */
+/** DSH has no option for a command's icon, so we wrap the method that lists the entries. Returns an undo function. */
 export function decorateSlashMenu(menu: CommandMenu, ours: readonly string[], bridge: Bridge): () => void {
   const decorated = (entry: { name: string }): { name: string } => {
     if (!ours.includes(entry.name)) return entry
@@ -25,7 +25,7 @@ export function decorateSlashMenu(menu: CommandMenu, ours: readonly string[], br
   }
   const prototype = Object.getPrototypeOf(menu) as CommandMenu
   const original = prototype.candidates
-  // Another version of DSH may build its menu differently. Our wrapper could then break it, or change every object.
+  // Do nothing if this DSH builds its menu differently. Our wrapper could break the menu, or change `Object.prototype`.
   if (!Object.hasOwn(prototype, 'candidates') || original.constructor.name !== 'AsyncFunction') return () => {}
   prototype.candidates = async function (...request) {
     const entries = await original.apply(this, request)

@@ -15,7 +15,7 @@ export function Switcher({ current, pick }: { current: string | undefined; pick(
     call('sessions', { query, count }).catch((error: Error) => ({ hits: [], remarks: [error.message], more: 0 }))
   const found = useAnswer(search, [query, count, version], { delayMs: query ? TYPING_PAUSE_MS : 0 })
   const label = PAGE.searchSessions[language]
-  // Enter searches again, because the list on screen may still belong to an earlier query.
+  // Enter picks the first result. It searches again first, because the list on screen may be for an earlier query.
   const pickFirst = ({ key, nativeEvent }: KeyboardEvent): void => {
     if (key === 'Enter' && !nativeEvent.isComposing) void search().then(({ hits: [first] }) => first && pick(first.id))
   }

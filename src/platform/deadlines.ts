@@ -1,4 +1,4 @@
-/** Settles with `work`, or rejects as soon as `signal` aborts, whether or not the work listens to it. */
+/** Gives the result of `work`, but rejects as soon as `signal` aborts, even if `work` ignores the signal. */
 export function abortable<T>(work: T | Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   if (!signal) return Promise.resolve(work)
   return new Promise((resolve, reject) => {

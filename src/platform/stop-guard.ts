@@ -1,6 +1,6 @@
 /**
- * Node 22 and 24 crash ("close before init") if a worker is stopped while it creates a zlib encoder or decoder. Exiting
- * also stops workers. So the worker sets a shared flag at those moments, and the main thread waits for it.
+ * Node 22 and 24 crash ("close before init") if a worker is stopped while it creates a zlib encoder or decoder. Process
+ * exit also stops workers. So a worker sets a shared flag meanwhile, and the main thread waits until it is cleared.
  */
 
 const STOPPING = 0
@@ -25,7 +25,7 @@ export function obeyStopGuard(guard: StopGuard): void {
   own = guard
 }
 
-/** Runs `work` without being stopped in the middle. If the worker is about to be stopped, `work` never starts. */
+/** Runs `work`, and keeps this worker from being stopped meanwhile. If a stop was requested, `work` never starts. */
 export function unstoppably<T>(work: () => T): T {
   if (!own) return work()
   Atomics.store(own, BUSY, 1)

@@ -10,9 +10,9 @@ export const compressed = (text: string): Buffer => unstoppably(() => zstdCompre
 export const decompressed = (frame: Uint8Array): string => unstoppably(() => zstdDecompressSync(frame)).toString()
 
 /**
- * Makes a synchronous decoder that can be reused for many frames. Reuse saves time:
- * making a decoder takes as long as decoding ten usual frames.
- * A write must not pass the end of a frame, and throws if the data is damaged.
+ * Makes a synchronous decoder that can be reused for many Zstandard frames. Making a decoder takes as long as decoding
+ * ten typical frames. The data given to one `write()` must not go past the end of a frame. `write()` throws if the data
+ * is damaged.
  */
 export function newDecoder(): ZstdDecompress {
   const { ZstdDecompress: Decoder } = library('minizlib')

@@ -55,7 +55,7 @@ export async function openChat(
   return { ...asker, runtime, settings, sessions, folder, language, session, agent }
 }
 
-/** True if no other person or webhook has sent a prompt, only the DSH user. A subagent's parent chat must pass too. */
+/** True if no outsider (another person or a webhook) has sent a prompt to this chat, or to a subagent's parent chat. */
 async function isOwners(
   runtime: Runtime,
   { header: { origin, parentSession }, outsiders }: Transcript,

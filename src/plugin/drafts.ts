@@ -1,4 +1,4 @@
-/** Works out which prompt an unsent draft will become, so that the preview is made from the same text as the pointer. */
+/** Finds the prompt that an unsent draft will become, so that the preview and the real pointer use the same text. */
 import type { Dsh } from './dsh.ts'
 
 /** These commands send their argument to the model. DSH 0.2 also accepts their Chinese names. */
@@ -9,7 +9,7 @@ const SENDS_ARGUMENT = new Map([
   ['目标', 'goal'],
 ])
 
-/** Gives '' for a command that sends no prompt. A path or a skill starts with a slash too, and DSH sends it as typed. */
+/** Returns '' for a command that sends no prompt. A path or a skill that starts with `/` is a prompt, sent as typed. */
 export function promptInDraft(dsh: Dsh, sessionId: string, draft: string): string {
   const text = draft.trim()
   const [, name = '', argument = ''] = /^\/(\S+)\s*([^]*)/.exec(text) ?? []

@@ -15,7 +15,7 @@ export interface Agent {
   session: Session
   ctx: unknown
   followup(message: Message): void
-  /** The messages that wait for a turn of their own, and those that wait for the next step of the running turn. */
+  /** Queued messages. Those in `nextTurn` wait for a new turn, and those in `nextStep` for this turn's next step. */
   inbox?: { nextTurn?: readonly Message[]; nextStep?: readonly Message[]; remove?(id: string): unknown }
 }
 
@@ -60,7 +60,7 @@ interface Services {
       handler(invocation: Invocation): Promise<{ kind: 'success' | 'error'; text: string }>
     }): unknown
   }
-  /** Only DSH 0.2 has it. It rewrites a plugin's `config` in the profile's YAML file, and loads the plugin again. */
+  /** Only in DSH 0.2. `edit` rewrites a plugin's `config` in the profile's YAML file, and reloads the plugin. */
   configEditor: { edit(entry: unknown, change: (config: Record<string, unknown>) => object): Promise<void> }
   connection: {
     fetch?: {
@@ -102,9 +102,9 @@ export interface Dsh {
   baseUrl?: unknown
   fiber?: {
     entry?: {
-      /** This plugin's row in the profile, with the user's changes applied. */
+      /** This plugin's entry in the profile's YAML settings, with the user's changes applied. */
       options?: unknown
-      /** The running plugin. On rc.8 the outer `fiber` is another object, which keeps the config from DSH's start. */
+      /** The running plugin. On DSH rc.8, `dsh.fiber` is another object, which keeps the config from DSH's start. */
       fiber?: { config?: unknown; restart(): Promise<unknown> }
     }
   }

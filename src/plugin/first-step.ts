@@ -1,4 +1,4 @@
-/** Adds the pointer, a reminder and loaded stashes to a model step. After a failure, the step runs without them. */
+/** Adds the pointer, a reminder after compaction, and loaded stashes to a step. On failure, it runs without them. */
 import type { Session } from '../logs/host-types.ts'
 import { newNoticeId } from '../logs/notice-ids.ts'
 import type { OpenSessions } from '../logs/open-sessions.ts'
@@ -35,13 +35,13 @@ function openingOf(runtime: Runtime, session: Session, prompts: readonly Message
   const texts = prompts.map(
     ({ source, content }) => (source?.kind === 'goal' && objectiveIn(textOf(content))) || textOf(content),
   )
-  // If a goal has attachments, DSH sends those first, with a fixed sentence in place of what the user typed.
+  // If a `/goal` has attachments, DSH sends them first with a fixed sentence. So we use the goal's text as the prompt.
   const { started, entries } = runtime.logs.openSessions.transcript(session)
   const prompt = (!started && entries.findLast(hasRole('goal'))?.text) || texts.join('\n')
   const zone = prompts[0]?.source?.clientTimeZone
   return {
     prompt,
-    // A prompt that is only an attachment shows no language.
+    // A prompt that is only an attachment has no text from which to detect the language.
     language: runtime.settings.language === 'auto' && prompt ? languageOf(prompt) : languageFor(runtime, session),
     zone: typeof zone === 'string' ? zone : undefined,
   }
@@ -74,7 +74,7 @@ export async function preStep(
     runtime.turnSignals.set(step.agent, step.signal)
     const { messages = [] } = decision
     const { session } = step.agent
-    // A step with no messages calls the model only if it follows a tool call. Our messages must never cause a call.
+    // A step with no messages calls the model only after a tool call. Adding our messages must not cause an extra call.
     const { entries } = runtime.logs.openSessions.transcript(session)
     const followsTool = step.step > 1 && entries.findLast(hasRole('user', 'assistant', 'call'))?.role === 'call'
     if (decision.kind === 'reject' || (messages.length === 0 && !followsTool)) return undefined

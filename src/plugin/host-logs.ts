@@ -22,7 +22,7 @@ export class HostLogs implements LogSource {
     persistence: this.#dsh.get('sessionPersistence'),
     query: this.#dsh.get('sessionQuery'),
   })
-  /** Cached, because at exit DSH removes `sessionPersistence` before our last save. A new such service resets it. */
+  /** Cached, since at exit DSH removes `sessionPersistence` before our last save. Reset when that service restarts. */
   #files: LogFiles | undefined
 
   constructor(dsh: Dsh, faults: Faults, lifetime: AbortSignal) {

@@ -1,11 +1,11 @@
-/** What we write into a chat, in the only shapes that DSH accepts. */
+/** Builds the messages and `@` mentions that we put into a chat, in the only formats that DSH accepts. */
 import { randomUUID } from 'node:crypto'
 import type { Session } from '../logs/host-types.ts'
 import { PLUGIN } from '../platform/name.ts'
 import { clip } from '../text/budget.ts'
 import type { Message } from './dsh.ts'
 
-/** From this version of DSH's log format on, a plugin's message has the plugin's name in `source.kind`. */
+/** In DSH logs of this format version or later, a plugin's message has the plugin's name in `source.kind`. */
 const OWN_KIND_FORMAT = 4
 
 const NOTICE_SUMMARY_BYTES = 120

@@ -1,4 +1,4 @@
-/** While the plugin is off, its commands still reply, and say why. Otherwise DSH would send them to the model. */
+/** While the plugin is off, its slash commands reply with the reason. DSH would send unknown commands to the model. */
 import { Faults } from '../faults.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { fieldsOf } from '../platform/fields.ts'
@@ -10,7 +10,7 @@ import { registerCommands } from './slash/register.ts'
 
 const RECHECK_MS = 1000
 
-/** DSH does not reload a plugin when a mistake outside its `config` is corrected. So we watch for that ourselves. */
+/** Restarts the plugin when its reason for being off changes. DSH does not reload it for edits outside `config`. */
 export function restartOnceChanged(dsh: Dsh, why: Phrase, whyNow: () => Phrase | undefined): void {
   const check = (): unknown => whyNow()?.en === why.en || dsh.fiber?.entry?.fiber?.restart()
   dsh.effect(() => {
@@ -25,7 +25,7 @@ export function stayOff(dsh: Dsh, why: Phrase, isMeant: boolean, setting: Langua
   const disposal = new AbortController()
   dsh.effect(() => () => disposal.abort())
   let language = setting === 'auto' ? 'en' : setting
-  /** Each reply is kept under its command's id. A chat's latest reply is also under the chat's id, until it is closed. */
+  /** Replies by command id. A chat's latest reply is also stored under the chat's id, until the user closes it. */
   const replies = new Map<unknown, Reply>()
 
   const commandNames = registerCommands(dsh, {

@@ -18,7 +18,7 @@ export function keepRunPrivate(dsh: Dsh): void {
       if (!origin && !isPrivate(id)) await markPrivate(id, {})
     } catch (error) {
       const decision = await next()
-      // A step without messages must stay so, because adding one could cause a model call.
+      // Add nothing to a step that has no messages, because our message could cause an extra model call.
       if (!decision.messages?.length) return decision
       print(PRIVACY.markedInLog(messageOf(error)))
       const mark = notice(session, PRIVACY.markInLog, PRIVACY.markInLog, newNoticeId('private-run'))

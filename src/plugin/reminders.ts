@@ -1,4 +1,4 @@
-/** DSH's compaction drops the pointer. After it, we send the current decisions and tell of the approved plan again. */
+/** When DSH compacts a long chat, it drops the pointer. We then send the current decisions and approved plan again. */
 import { isPrivateRun } from '../files/private-marks.ts'
 import { newNoticeId } from '../logs/notice-ids.ts'
 import { POINTER_TEXT } from '../messages/pointer.ts'
@@ -25,7 +25,7 @@ async function reminderOf(chat: Chat): Promise<string> {
   const budget = settings.summaryBytes + settings.tailBytes
   const digest = digestOf(await sessions.quotable(transcript, 0))
   const { plan, sessions: chain = [] } = digest ? await sessions.workOf(chat, digest) : {}
-  // The plan is shortened, and compaction has removed the pointer that said where to read it.
+  // Find the chat that has the whole plan. We quote only part of it, and the pointer that named that chat is gone.
   const planner = chain.find(({ entries }) => entries.some(({ role, at }) => role === 'plan' && at === plan?.at))
   const hasTool = seesRecallTool(chat.runtime, chat.session)
   const journal = await journalFacts(await journalRoots(sessions.workspaces, here, settings.scope))

@@ -11,7 +11,7 @@ import type { Runtime } from './runtime.ts'
 import { RPC_METHODS, textField } from './rpc-methods.ts'
 import type { Perform } from './rpc.ts'
 
-/** After a restart, the page draws a chat a moment before DSH has opened it. */
+/** How long to wait for DSH to open a chat. After a restart, the page shows a chat a moment before DSH opens it. */
 const OPENING_MS = 3000
 const POLL_MS = 25
 

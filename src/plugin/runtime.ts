@@ -28,7 +28,7 @@ export interface Runtime {
   replies: Replies
   reports: Reports
   agentNotes: AgentNotes
-  /** The language and time zone of each chat's latest browser. We keep them because DSH passes neither to a command. */
+  /** The language and time zone of the browser that last used each chat. DSH passes neither to a slash command. */
   browsers: WeakMap<Session, { language: Language; zone: string }>
   /** The abort signal of each agent's latest turn. */
   turnSignals: WeakMap<Agent, AbortSignal | undefined>

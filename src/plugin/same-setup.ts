@@ -10,7 +10,7 @@ const SANDBOXES: unknown[] = ['read-only', 'workspace-write', 'danger-full-acces
 
 const sandboxOf = (dsh: Dsh, session: Session): unknown => dsh.get('sandboxPolicy')?.resolve({ session }).mode
 
-// rc.8 reads the mode from a session's events. Newer hosts have no `events`, and read it from the session.
+// DSH rc.8 reads the access mode from a session's events. Newer versions have no `events`, and take the session.
 const accessModeOf = (dsh: Dsh, session: Session): string | undefined =>
   dsh.get('permissionPresets')?.current(session.events ?? session)
 
@@ -36,7 +36,7 @@ export function ensureSameSetup(dsh: Dsh, earlierId: string, freshId: string): C
   return isWider && ownMode && copiedMode ? { from: earlierId, ownMode, copiedMode } : undefined
 }
 
-/** DSH reuses a blank chat for unrelated work, which must not get the copied access. A mode that the user set stays. */
+/** Undoes the copied access mode, unless the user has changed it since. DSH may reuse a blank chat for other tasks. */
 export function takeBackAccess(dsh: Dsh, session: Session, { ownMode, copiedMode }: CopiedAccess): void {
   if (accessModeOf(dsh, session) === copiedMode) dsh.get('permissionPresets')?.set(session, ownMode)
 }

@@ -18,8 +18,8 @@ export function watchSessions({ dsh, faults, logs, sessions, choices, agentNotes
     if (event?.type !== 'assistant/chunk') safely(() => follow(session, event))
   })
 
-  // If the user stops a model request, DSH rc.8 on Node 24 does not log the end of the turn. The turn's abort signal
-  // says why it ended.
+  // If the user stops a model request, DSH rc.8 on Node 24 does not log the end of the turn. So we make our own
+  // `turn/end` event, and take its reason from the turn's abort signal.
   dsh.on('agent/status', (change) =>
     safely(async () => {
       const { agent, status } = change

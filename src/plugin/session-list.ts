@@ -24,7 +24,7 @@ export async function sessionList(chat: Chat, typed: string, limit: number): Pro
     if (!reflogs.has(movedTo)) reflogs.set(movedTo, await chat.sessions.faults.guard('git', () => reflogAt(movedTo)))
     const reflog = reflogs.get(movedTo)
     const branch = reflog && entryAt(reflog, activeAt)?.branch
-    // The chat has the title that DSH's sidebar shows. That may be only "Continue", so we add the title of its work.
+    // Use the title from DSH's sidebar. It may be only "Continue", so the title of the chat's chain is added as a note.
     hit.title = sessions[0]!.title
     hit.snippet = outcomeOf(turnsOf(sessions[0]!.entries)).text || hit.snippet
     hit.notes = [

@@ -1,4 +1,4 @@
-/** Reads and saves the settings on DSH's Plugins page. DSH's own editor writes them to the profile's YAML row. */
+/** Reads and saves the settings on DSH's Plugins page. DSH's `configEditor` writes them to the profile's YAML file. */
 import { resolve } from 'node:path'
 import {
   DEFAULTS,
@@ -28,11 +28,11 @@ export const noLibraries = (dsh: Dsh): Phrase =>
 
 const SIZES = { min: 500, max: 16_000 }
 
-/** The most bytes that an ordinary pointer has. Three settings decide that, and the form shows them as one number. */
+/** An ordinary pointer's size limit. The form shows this one number for `maxBytes`, `summaryBytes` and `tailBytes`. */
 const sizeOf = (settings: Settings): number =>
   Math.min(maxBytesOf(settings), maxBytesOf({ ...settings, maxBytes: undefined }))
 
-/** Shares a size between the two budgets in their present ratio, so that a part that the user left out stays out. */
+/** Divides the typed size between `summaryBytes` and `tailBytes` in their current ratio, so a setting of 0 stays 0. */
 function budgetsFor(typed: unknown, old: Settings): Partial<Settings> {
   const { settings, warnings } = readSettings({ maxBytes: String(typed).trim() || undefined })
   const size = maxBytesOf(settings)
@@ -46,7 +46,7 @@ function budgetsFor(typed: unknown, old: Settings): Partial<Settings> {
   return { summaryBytes: room - tailBytes, tailBytes, maxBytes: old.maxBytes && Math.max(old.maxBytes, size) }
 }
 
-/** Reads the settings in force, and what the profile's YAML file says about our row. */
+/** Reads the settings that the plugin now runs with, and this plugin's entry in the profile's YAML file. */
 function readCurrent(dsh: Dsh): { settings: Settings } & ReturnType<typeof readProfile> {
   const entry = dsh.fiber?.entry
   const { settings, warnings } = readSettings(entry?.fiber?.config, entry?.options)
@@ -54,8 +54,9 @@ function readCurrent(dsh: Dsh): { settings: Settings } & ReturnType<typeof readP
 }
 
 /**
- * True if saving would damage the settings. The form cannot show an unreadable `exclude`, a `!!js` expression or a
- * `config` that is not a mapping. And DSH does not edit a row under `insert`, but adds a second row that replaces it.
+ * True if the user must edit the YAML file by hand, because saving the form would damage the settings. The form cannot
+ * show an unreadable `exclude`, a `!!js` expression or a `config` that is not a mapping. And if our entry is under the
+ * file's `insert` key, DSH does not edit it, but adds a second entry that replaces it.
  */
 function needsFile(dsh: Dsh, { mistakes, isInserted }: ReturnType<typeof readProfile>): boolean {
   const config = fieldsOf(dsh.fiber?.entry?.options).config ?? {}
@@ -100,7 +101,7 @@ function changed(config: Fields, { enabled, language, size, exclude, excludeBefo
     ...(size !== undefined && budgetsFor(size, readSettings(config).settings)),
     ...(folders && { exclude: folders }),
   }
-  // A default is left out of the row, so that a later release can improve it.
+  // A value that equals the default is not written to the file, so that a later release can change that default.
   const isDefault = (key: string): boolean => String(changes[key]) === String(DEFAULTS[key as keyof Settings])
   return Object.fromEntries([
     ...Object.entries(config).filter(([name]) => !((keyOf(name) ?? name) in changes)),

@@ -1,4 +1,4 @@
-/** Builds the plugin's parts, connects them to DSH, and takes them down again. */
+/** Builds the plugin's parts, connects them to DSH, and stops them when the plugin is unloaded. */
 import type { Settings } from '../config.ts'
 import { Faults } from '../faults.ts'
 import type { Phrase } from '../messages/phrase.ts'

@@ -22,7 +22,7 @@ import type { Runtime } from './runtime.ts'
 
 /** When DSH prunes a long chat, it cuts the middle out of each tool result that has more than 8,192 characters. */
 const MAX_OUTPUT_BYTES = 8000
-/** A page is smaller than the limit, which leaves room for the warning above it and the lines below it. */
+/** The size of one page that recall reads. It is below `MAX_OUTPUT_BYTES`, to leave room for a warning and a footer. */
 const PAGE_BYTES = 7700
 /** The size of a list of search results or of journal entries. */
 const LIST_BYTES = 3700
@@ -50,7 +50,7 @@ async function recall(chat: Chat, args: Fields): Promise<string> {
     const found = await searchFor(chat, query, { limit: query.words ? HITS : ENTRIES, page })
     return `${mark}\n${resultsText(found, chat, next, LIST_BYTES)}`
   }
-  // A session that this chat's pointer leads to may be read, whatever `scope` says.
+  // The model may read any session in the chain that this chat's pointer named, even outside the `scope` setting.
   const pointedWork = await chat.sessions.workPointedTo(chat, chat.transcript)
   const pointed = pointedWork?.sessions.find((each) => isWholeIdOf(each.id, id))
   const here = (pointed && (await chat.sessions.workspaces.get(pointed.cwd))) ?? chat.here
@@ -136,7 +136,7 @@ export function registerTools(runtime: Runtime): void {
   })
 }
 
-/** True if the chat's model has the recall tool. A preset can hide it. */
+/** True if the chat's model can call the recall tool. The chat's agent preset in DSH can hide the tool. */
 export function seesRecallTool({ dsh, tools }: Runtime, { header }: Session): boolean {
   const [service, agent] = [dsh.get('tools'), dsh.get('agents')?.get?.(header.id)]
   return tools.has('recall') && (!service?.get || !agent || service.get('continuity_recall', agent) !== undefined)

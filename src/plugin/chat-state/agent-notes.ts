@@ -1,4 +1,4 @@
-/** With `--write`, the agent answers with a note. We save the file ourselves, so it is redacted and written whole. */
+/** With `--write`, the agent writes a stash or handoff as its answer. We save it, so the file is redacted and whole. */
 import { modelsText } from '../../logs/fold.ts'
 import type { Session, SessionEvent } from '../../logs/host-types.ts'
 import { authorOf, textOf } from '../../logs/prompts.ts'
@@ -54,7 +54,7 @@ export class AgentNotes {
     }
   }
 
-  /** Gives up every request, because the plugin is being unloaded. It settles when all outcomes are saved. */
+  /** Cancels every note request, because the plugin is being unloaded. It resolves when all outcomes are saved. */
   async stop(): Promise<void> {
     for (const { agent } of this.#pending) this.onStatus(agent, 'idle')
     await this.#finishing

@@ -25,7 +25,7 @@ export interface LoadedStash {
   bytes: number
 }
 
-/** The access mode that a blank chat got from the chat `from`, and the narrower mode that it had before. */
+/** `copiedMode` is the access mode that a blank chat got from the chat `from`. `ownMode` is its old, stricter mode. */
 export interface CopiedAccess {
   from: string
   ownMode: string
@@ -44,7 +44,7 @@ interface NextPromptChoice {
 
 const NO_CHOICE: NextPromptChoice = { off: false, stashes: [] }
 
-/** A closed browser tab never tells us that it left a chat. So after this long without a call, we assume that it did. */
+/** A browser tab does not report that it was closed. After this long without a call, we assume it has left the chat. */
 const COMPOSING_MS = 60 * MINUTE
 
 const fileOf = (id: string): string => sessionFile('chats', id)
@@ -122,9 +122,9 @@ export class Choices {
   }
 
   /**
-   * Call this when a message reaches the log of the chat `id`. It clears the choice that the message has used up. A
-   * typed prompt also resets `use` and `off` in other chats, because DSH reuses blank chats. Another chat keeps its
-   * choice if a browser tab still shows it, or if its `use` is `id`.
+   * Call this when a message is logged in the chat `id`. A stash's message clears that stash, and a prompt clears `use`
+   * and `off`. A typed prompt also clears those two in other chats, because DSH reuses blank chats. Another chat keeps
+   * its choice if a browser tab still shows it, or if it is set to continue from the chat `id`.
    */
   async spend(id: string, message: unknown): Promise<void> {
     const { id: messageId, source } = fieldsOf(message)
@@ -150,7 +150,8 @@ export class Choices {
     for (const id of this.#ids()) {
       const { cwd, logFolder, stashes } = this.get(id)
       const folders = [cwd ?? [], stashes.map(({ root }) => root)].flat()
-      // A new chat's log is written a moment after the chat is made.
+      // A new chat's log is written a moment after the chat is made. So a missing log means "deleted" only once the
+      // choice is a minute old.
       const isSettled = ((await statFile(fileOf(id)))?.mtimeMs ?? Infinity) < Date.now() - MINUTE
       const isGone = isSettled && logFolder !== undefined && !(await exists(logFolder))
       if (isGone || (await this.#sessions.workspaces.excludesAny(folders)))

@@ -1,4 +1,4 @@
-/** Stashes that wait for a chat's next prompt. */
+/** Handles the stashes that the user has loaded. They are sent to the model with the chat's next prompt. */
 import { randomUUID } from 'node:crypto'
 import { changesNote, type CommandContext, excluded, explain } from '../../commands/context.ts'
 import { load, sizeText } from '../../commands/stash.ts'

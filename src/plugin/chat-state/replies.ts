@@ -1,6 +1,6 @@
 /**
- * The latest replies of our commands. They are kept in memory for the page, because DSH's log must not have them.
- * Only the outcome of a `--write` is also stored, since that can come after the user has left.
+ * The latest replies of our slash commands. They must not be written to DSH's log, so we keep them in memory for the
+ * page. Only the outcome of `--write` (the agent writes a note) is also stored, since the user may have left by then.
  */
 import { closedAt } from '../../files/closed-marks.ts'
 import type { Sessions } from '../../sessions/sessions.ts'
@@ -77,7 +77,7 @@ export class Replies {
     return kept.reply
   }
 
-  /** The chat's latest reply, unless the user has closed it or has since changed what it describes. */
+  /** The chat's latest reply, unless the user has closed it, or a later choice or hidden chat has made it outdated. */
   async latestIfStillTrue(session: Session): Promise<Reply | undefined> {
     const kept = this.#keptFor(session).at(-1)
     if (!kept || kept.isClosed) return undefined
@@ -85,7 +85,7 @@ export class Replies {
     return found || late || kept.choiceKey === this.#choiceKey(session) ? this.get(session, id) : undefined
   }
 
-  /** Takes a reply away from above the composer. With no `id`, it takes all that the chat has so far. */
+  /** Stops showing a reply above the prompt field. With no `id`, it does so for all of the chat's replies so far. */
   close(session: Session, id?: string): void {
     for (const kept of this.#keptFor(session)) if (kept.reply.id === (id ?? kept.reply.id)) kept.isClosed = true
   }
@@ -95,14 +95,14 @@ export class Replies {
     for (const { reply } of this.#keptFor(session)) if (reply.loaded === messageId) reply.text = text
   }
 
-  /** Stores how a `--write` ended, so that the page can still show it after a restart. */
+  /** Stores the outcome of a command with `--write`, so that the page can still show it after a restart. */
   store(session: Session, outcome: Reply): Promise<void> {
     return this.#sessions.updateChatRecord<Reply[]>('outcomes', session.header, (stored = []) =>
       [...stored.filter(({ id }) => id !== outcome.id), outcome].slice(-STORED_FOR_A_CHAT),
     )
   }
 
-  /** The replies of commands that finish late, such as `--write`. A reply in memory wins over its stored copy. */
+  /** The replies of commands that finish late, as with `--write`. A reply in memory is preferred to its stored copy. */
   outcomes(session: Session): Reply[] {
     const own = this.#keptFor(session).map(({ reply }) => reply)
     const stored = this.#sessions.chatRecord<Reply[]>('outcomes', session.header.id) ?? []

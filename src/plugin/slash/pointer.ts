@@ -19,7 +19,7 @@ const SHOWN_OUTCOMES = 3
 export const awaitsPointer = ({ session, transcript }: Chat): boolean =>
   isOriginal(session.header) && !transcript.started
 
-/** The pointer that the chat would get for `prompt`. Undefined once it is too late for one. */
+/** The pointer that the chat would get for `prompt`. Undefined if the chat has started, or is a fork or a subagent. */
 export async function previewPointer(chat: Chat, prompt = ''): Promise<PointerOutcome | undefined> {
   const { session, language, clock, signal } = chat
   return awaitsPointer(chat)

@@ -41,7 +41,7 @@ export function registerCommands(dsh: Dsh, needs: RegistrationNeeds): ReadonlySe
   }
 
   const accepted = new Set<string>()
-  // When two plugins want one name, the later one throws. So we wait until the others have loaded.
+  // If two plugins register the same command name, the second gets an error. We go last, so that no other plugin fails.
   const loaded = othersLoaded(dsh, faults)
   dsh.inject(['commands'], (scope) => {
     void loaded.then(async () => {

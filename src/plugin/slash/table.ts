@@ -24,7 +24,7 @@ type SlashHandler = (chat: Chat, input: string, call: SlashCall) => Promise<Slas
 
 export interface Subcommand {
   run: SlashHandler
-  /** DSH's log gets a shell command in place of our reply: `shows` after a success, and `does` after an error. */
+  /** DSH logs a suggested shell command instead of our reply: `shows` after a success, and `does` after an error. */
   inShell: [shows: string, does?: string]
   /** Set if the reply can quote other chats. It says what to do with the reply if a chat is hidden later. */
   onceHidden?: 'run again' | 'withhold'
