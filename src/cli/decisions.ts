@@ -12,7 +12,8 @@ import { inWorkspace } from './run.ts'
 function withReasonMark(words: string[], program: Command): string[] {
   const mark = process.argv.indexOf('--')
   if (mark < 0) {
-    // PowerShell may drop the `--`, so read two phrases as a decision and its reason. `不要动 legacy` is one phrase.
+    // PowerShell may drop the `--`. So two arguments are read as a decision and its reason if either contains a space,
+    // or if both contain Chinese. The two arguments `不要动 legacy` remain one decision.
     const arePhrases = words.some((word) => /\s/.test(word)) || words.every((word) => /[\u4e00-\u9fff]/.test(word))
     return words.length === 2 && arePhrases ? words.toSpliced(1, 0, '--') : words
   }
@@ -27,8 +28,8 @@ const asArguments = (options: [name: string, values: string | string[]][]): stri
   options.flatMap(([name, values]) => [values].flat().map((value) => `--${name}=${value}`))
 
 /**
- * PowerShell users quote the whole line, as in `"Use X -- why --domain db"`, so options after its reason are taken out.
- * So is `--supersedes` with an id. Any other argument is kept as it was typed.
+ * PowerShell users quote the whole line, as in `"Use X -- why --domain db"`. This splits the options that follow the
+ * reason, or a `--supersedes d-1`, into separate arguments. Any other input is returned unchanged.
  */
 function withOptionsUnquoted(words: string[]): string[] {
   const [, decision = '', end] =

@@ -22,7 +22,7 @@ export async function doctor(): Promise<void> {
   const { workspaces, faults } = sessions
   const exclude = await checkExclude(workspaces.exclude)
   if (exclude.isStuck) {
-    // The other checks would wait for the same drive.
+    // A drive in `exclude` does not answer. Stop here, because the other checks would wait for that drive too.
     for (const problem of exclude.problems) await say(`! ${problem[language]}`)
     sessions.close()
     process.exit(1)

@@ -30,14 +30,14 @@ export function logRoot(): string | null {
 
 function languageOfLocale({ language }: Settings): Language {
   const { LC_ALL, LC_MESSAGES, LANG } = process.env
-  // Windows sets none of these, and Intl knows the system's language.
+  // Windows sets none of these variables, so there we ask `Intl` for the system's language.
   const locale = LC_ALL || LC_MESSAGES || LANG || new Intl.Collator().resolvedOptions().locale
   return language !== 'auto' ? language : /^zh/i.test(locale) ? 'zh' : 'en'
 }
 
 export function openIndex(): IndexAccess {
   const { settings = DEFAULTS, mistakes = [], hasRun = false } = commandLineProfile() ?? {}
-  // If DSH keeps no log files, a folder that never exists is used. Then no session seems to be new, or deleted.
+  // If DSH keeps no log files, we read from a folder that never exists, so that no session looks new or deleted.
   const source = logsUnder(logRoot() ?? ownPath('no-logs'))
   const store = hasRun || existsSync(storePath()) ? 'file or memory' : 'memory'
   const language = languageOfLocale(settings)

@@ -1,4 +1,4 @@
-/** The commands that close a work, so that it is no longer listed as unfinished, and that undo this. */
+/** The command `close` removes a chain of chats from the list of unfinished work. The command `reopen` undoes that. */
 import { closedAt, markClosed, unmarkClosed } from '../files/closed-marks.ts'
 import { OPEN_WORK_TEXT } from '../messages/open-work.ts'
 import { Refusal } from '../messages/phrase.ts'
@@ -13,12 +13,12 @@ const TITLE_BYTES = 150
 
 async function workNamed(context: CommandContext, typed: string): Promise<Work> {
   if (!typed) throw new Refusal(OPEN_WORK_TEXT.needsId)
-  // A lookup normally skips the chat that asks, but that chat's own work can be closed too.
+  // A lookup normally skips the current chat (`self`), but the user may close the current chat's work too.
   const { self: _, ...asker } = context
   return context.sessions.workOf(asker, await sessionNamed(asker, typed))
 }
 
-/** The earlier chats are marked too, because the user may go on in one of them. Later chats inherit the mark. */
+/** Marks the chain's earlier chats as closed too, because the user may continue one. Later chats inherit the mark. */
 export async function closeWork(context: CommandContext, typed: string): Promise<string> {
   const { id, title, activeAt, sessions } = await workNamed(context, typed)
   const { earlier } = await context.sessions.chatsAround(context, sessions[0]!)
@@ -26,7 +26,7 @@ export async function closeWork(context: CommandContext, typed: string): Promise
   return OPEN_WORK_TEXT.closed(clip(title, TITLE_BYTES), shortId(id))[context.language]
 }
 
-/** The work may have been closed by the id of any of its chats, so we remove the marks of all of them. */
+/** Removes the closed mark from every chat of the chain, because the user may have closed it by any chat's id. */
 export async function reopenWork(context: CommandContext, typed: string): Promise<string> {
   const { sessions, archived, language } = context
   const work = await workNamed(context, typed)

@@ -17,7 +17,7 @@ import { changesNote, type CommandContext } from './context.ts'
 export async function noteSourceOf(context: CommandContext, read: Transcript): Promise<NoteSource> {
   const { sessions, settings, language } = context
   const transcript = await sessions.quotable(read)
-  // `'keep'` leaves in the words that only might be secrets, because the note is the user's own file.
+  // With `'keep'`, text that may or may not be a secret is not redacted, because the note is the user's own file.
   const digest = digestOf(transcript, 'keep')
   if (!digest) throw new Refusal(CHAT.empty)
   const work = await sessions.workOf(context, digest)
@@ -25,7 +25,7 @@ export async function noteSourceOf(context: CommandContext, read: Transcript): P
   return { transcript, work, title: clipChars(work.title, settings.maxTitleChars), language: spoken ?? language }
 }
 
-/** `source` is the text that the draft was made from. */
+/** Writes the handoff and returns the reply. `source` is the original text, used to report what was redacted. */
 async function save(
   { sessions, folder, settings, clock, language }: CommandContext,
   draft: HandoffDraft,
@@ -55,11 +55,11 @@ export async function saveHandoff(
   const { body: text, source } = agentsNote ? { body: agentsNote, source: agentsNote } : await briefOf(noted)
   const { work, transcript, title, language } = noted
   const reflog = await context.sessions.faults.guard('git', () => reflogAt(context.folder.root, context.signal))
-  // The user may have switched branches since the work.
+  // Use the branch of the time when the chats were last active, because the user may have switched branches since.
   const branch = reflog && (entryAt(reflog, work.activeAt) ?? reflog).branch
   const body = branch ? `${BRIEF.branch(oneLine(branch))[language]}\n\n${text}` : text
   const sessions = work.sessions.flatMap(({ id, forkedFrom = [] }) => [id, ...forkedFrom])
-  // We leave a hidden parent's text out of a fork's note, but the agent still has that text before it.
+  // The agent of a fork can see the parent chat's text even if the parent is hidden, so its note may quote the parent.
   const parent = (agentsNote && transcript.header.parentSession) || []
   const otherSources = [...new Set([sessions, parent].flat())].filter((id) => id !== work.id)
   return save(context, { session: work.id, otherSources, title, note, body, replaceable: !agentsNote }, source)

@@ -53,7 +53,7 @@ async function rootsOf({ sessions, settings, folder, here, also = here }: Comman
   return [folder.root, ...others]
 }
 
-/** Works out which decisions a new chat would not get. `markOf` gives '' for a decision that it would get. */
+/** Finds the decisions that do not fit in a new chat's pointer. `markOf` gives a warning for those, or else ''. */
 async function overBudget(context: CommandContext): Promise<{ markOf(entry: JournalEntry): string; summary: string }> {
   const { settings, language } = context
   const { rules } = await journalFacts(await rootsOf(context))
@@ -68,7 +68,7 @@ async function overBudget(context: CommandContext): Promise<{ markOf(entry: Jour
   return { markOf, summary: left > 0 ? JOURNAL_TEXT.overBudget(left, decisionBytesOf(settings))[language] : '' }
 }
 
-/** Tells the user if, with `entry` added, some decisions do not fit. The entry is stored, so this must not throw. */
+/** Warns if some decisions no longer fit in a pointer. It must not throw, because `entry` is already stored. */
 async function budgetWarning(context: CommandContext, entry: JournalEntry): Promise<string> {
   const over = await context.sessions.faults.guard('journal', () => overBudget(context))
   const lines = over?.summary ? [over.markOf(entry) && `${safeLine(entry.id)} ${over.markOf(entry)}`, over.summary] : []
@@ -134,7 +134,7 @@ export function parseDecision(input: string | string[]): NewDecision {
   const { options, text, words, inner } = parseOptions(input, DECIDE_OPTIONS)
   const [decision, rationale] = splitAtReason(words).map((half) => unquoted(half.trim()))
   if (!decision || /^--\w/.test(text)) throw new Refusal(JOURNAL_TEXT.decideUsage)
-  // An unknown option before an id, as in `--replaces d-2`, was surely meant as `--supersedes`.
+  // An unknown option before a decision's id, as in `--replaces d-2`, is treated as a mistyped `--supersedes`.
   const [, unknown] = /(--(?:[a-z]+| supersedes)) d-\d+$/i.exec(text) ?? []
   if (unknown) throw new Refusal(SLASH.nearMiss(unknown, 'supersedes'))
   // In `… -- why --domain user auth`, "auth" could belong to the domain or to the reason.
@@ -190,7 +190,7 @@ export async function decisionViews(context: CommandContext): Promise<Omit<Decis
   return { decisions: views.reverse(), more: standing.length > MAX_DECISIONS, overBudget: summary }
 }
 
-/** Lists what the user typed in this chat, newest first, so that they can make a decision of it without typing it again. */
+/** Lists this chat's prompts, newest first, so that the user can save one as a decision without retyping it. */
 export async function promptsToPin({ sessions }: CommandContext, transcript: Transcript): Promise<string[]> {
   const typed = (await sessions.quotable(transcript, 0)).entries.filter(hasRole('user', 'feedback'))
   const prompts = typed.map(({ text }) => text).filter((text) => text.length <= MAX_TEXT_CHARS && !isAssent(text))

@@ -4,7 +4,7 @@ import { SLASH } from '../messages/slash.ts'
 import { library } from '../platform/libraries.ts'
 
 const QUOTED = `"[^"]*"|'[^']*'(?!\\S)|“[^”]*”|「[^」]*」`
-/** Chinese has no space before a quotation, so one may start inside a word. After a digit, `"` means inches. */
+/** Matches quoted text, even right after a Chinese character, as in `用"a b"`. The `"` in `27"` means inches. */
 const QUOTED_ANYWHERE = /(?<!\w)"[^"\n]{0,2000}"|“[^“”]*”|「[^「」]*」|`[^`\n]{0,2000}`/g
 /** Matches a word or a quotation, with the spaces after it. `中文--full` is split into `中文` and `--full`. */
 const WORD = new RegExp(
@@ -37,7 +37,7 @@ interface Parsed<Name extends string> {
 
 export const unquoted = (text: string): string => (new RegExp(`^(?:${QUOTED})$`).test(text) ? text.slice(1, -1) : text)
 
-/** Hides the spaces and dashes in quotations and in code, so that nothing is split there. The length stays the same. */
+/** Replaces each space and dash inside quotes or backticks with one `_`, so that the text is not split there. */
 export const masked = (text: string): string => text.replace(QUOTED_ANYWHERE, (span) => span.replace(/[\s—–-]/g, '_'))
 
 const wordsOfLine = (line: string): string[] =>

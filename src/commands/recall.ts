@@ -25,15 +25,15 @@ export const turnNumber = (typed: string | undefined): number | undefined =>
   typed === undefined ? undefined : wholeNumberIn(typed, SEARCH.notATurn)
 
 /**
- * Lists the reasons why a chain of chats is unfinished. The list is empty if the work is archived. The reason
- * `died` is left out if the last turn may still be running.
+ * Lists the reasons why a chain of chats is unfinished. The list is empty if the work is archived. The reason `died`
+ * (the last turn did not end normally) is left out if that turn may still be running.
  */
 export function stillOpen({ sessions, archived, clock }: CommandContext, work: Work): UnfinishedReason[] {
   const hasDied = sessions.runningOf(work, clock.now) === 'no'
   return isArchived(work, archived) ? [] : reasonsUnfinished(work).filter((matter) => matter !== 'died' || hasDied)
 }
 
-/** Notes on each unfinished work whether its git branch was merged or deleted. It gives up if git is slow. */
+/** Sets `work.branch` on each unfinished result whose git branch was merged or deleted. It gives up if git is slow. */
 const addEndedBranches = (hits: readonly Hit[]): Promise<void> =>
   withTimeoutOrUndefined(GIT_MS, undefined, async (signal) => {
     for (const { work } of hits) {

@@ -54,7 +54,7 @@ export function headline(hit: Hit, context: CommandContext): string {
     .join(' · ')
 }
 
-/** The lines below a result's snippet. They show a later passage, or the user's requests and what is unfinished. */
+/** The lines below a snippet: a later passage on the same subject, or the user's requests and unfinished items. */
 export function detailLines({ work, later }: Hit, { language }: CommandContext): string[] {
   if (!work) return later ? [SEARCH.later[language] + later] : []
   const { account, open, requests } = work

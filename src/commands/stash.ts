@@ -69,8 +69,8 @@ export async function save(context: CommandContext, draft: StashDraft, source = 
 }
 
 /**
- * Saves a note that the agent wrote. It may be only a refusal, and we cannot tell that from its words. So it never
- * takes a name that is in use, and gets a number instead.
+ * Saves a note that the agent wrote. If the name is in use, a number is added, as in `auth (2)`. The note must not take
+ * over an earlier stash's name, because it may only say "I cannot write this", and we cannot detect that.
  */
 export async function saveUnderFreeName(context: CommandContext, draft: StashDraft): Promise<string> {
   const { stashes } = await currentStashes(context.folder, context.settings.stashTtlDays, context.clock)
@@ -78,7 +78,7 @@ export async function saveUnderFreeName(context: CommandContext, draft: StashDra
     stashes.findLast((stash) => foldedName(stash.name) === foldedName(cleanName(name)))
   const holder = holderOf(draft.name)
   let name = draft.name
-  // The number must survive the limit on a name's length.
+  // Shorten the name first, so that the limit on a name's length does not cut off the number.
   for (let copy = 2; holderOf(name); copy++) name = `${clip(cleanName(draft.name), NAME_BYTES - 10)} (${copy})`
   const kept = holder && STASH.nameKept(oneLine(stashRef(holder)), holder.name)[context.language]
   return (await save(context, { ...draft, name })) + (kept ?? '')

@@ -1,5 +1,5 @@
 /**
- * The user's closing of a work is the file `closed/<session id>.json`, which holds `{"closedAt": <milliseconds>}`. It
+ * Closing unfinished work writes the file `closed/<session id>.json`, with `{"closedAt": <milliseconds>}`. The file
  * applies in every profile, and survives a rebuild of the store. Every later version must read this format.
  */
 import { rm } from 'node:fs/promises'

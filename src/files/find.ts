@@ -1,4 +1,4 @@
-/** Finds the files that a path or glob names, in any letter case. The search has limits, so a huge tree cannot stall it. */
+/** Finds the files that match a path or glob, in any letter case. Limits keep the search short in a huge tree. */
 import type { Dirent } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import { dirname, join, posix } from 'node:path'
@@ -10,12 +10,12 @@ import { resolveInside } from './inside.ts'
 import { isGlob } from './paths.ts'
 import { type FoundFile, statFile } from './read.ts'
 
-/** Limits for the search of one glob, which stops at the first limit that it reaches. Shallow folders go first. */
+/** The search for one glob stops when it reaches any of these limits. It visits the least deep folders first. */
 const MAX_ENTRIES = 20_000
 const MAX_MATCHES = 200
 const MAX_WALK_MS = 150
 const SKIPPED_FOLDERS = new Set(['.git', 'node_modules'])
-/** A glob skips READMEs and templates such as `handoff-template.md`. It keeps `fix-email-template.md`, a real handoff. */
+/** A glob skips READMEs and templates such as `handoff-template.md`, but not the handoff `fix-email-template.md`. */
 const BOILERPLATE =
   /^\._|^[._\d-]{0,5}(?:readme|(?:(?:session[-_ ])?hand(?:off|over)s?|交接(?:文档)?)?[-_. ]?(?:templates?|模板))(?![a-z])/i
 
@@ -35,7 +35,7 @@ function listerIn(root: string): Lister {
   }
 }
 
-/** Returns the existing paths that match `names` when letter case is ignored, spelled as they are on disk. */
+/** Finds the paths that match `names` in any letter case. For example, `['docs', 'a.md']` finds `Docs/A.md`. */
 async function spellings(list: Lister, names: readonly string[], folder = ''): Promise<string[]> {
   if (names.length === 0) return [folder]
   const matches = (await list(folder)).filter(({ name }) => folded(name) === folded(names[0]!))

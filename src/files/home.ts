@@ -35,8 +35,8 @@ export async function writeJson(path: string, value: unknown): Promise<void> {
 export const storePath = (): string => ownPath('store.db')
 
 /**
- * Saves a value for the command line to read. A write error is ignored here. The store is in the same folder, so it has
- * the same problem and reports it.
+ * Saves a value for the command line to read. A write error is ignored here, because the store is in the same folder.
+ * Writing the store fails in the same way, and that error is reported.
  */
 export async function recordIfChanged(path: string, value: unknown): Promise<void> {
   if (JSON.stringify(readJson(path)) !== JSON.stringify(value)) await writeJson(path, value).catch(() => {})
@@ -44,7 +44,7 @@ export async function recordIfChanged(path: string, value: unknown): Promise<voi
 
 /** Records the folder in which DSH keeps its session logs. `root` is null if we found no such folder. */
 export function recordLogRoot(root: string | null): Promise<void> {
-  // A folder inside the DSH home is recorded as a relative path, so that it is still right if the home is moved or copied.
+  // A folder inside the DSH home is recorded as a relative path, which stays valid if the home is moved or copied.
   const isInHome = root?.startsWith(dshHome() + sep)
   return recordIfChanged(ownPath('logs.json'), { root: isInHome ? relative(dshHome(), root!) : root })
 }

@@ -27,7 +27,7 @@ function tryLock(db: DatabaseSync): boolean {
 
 interface Lock {
   file: string
-  /** The `.gitignore` for the lock file's folder. It must name itself and our helper files, so that git adds none. */
+  /** The text of the `.gitignore` in the lock file's folder. It must make git ignore itself and our helper files. */
   gitignore: string
 }
 
@@ -50,7 +50,7 @@ export async function withLock<T>(
       await setTimeout(5 + Math.random() * 20)
     }
     await removeDrafts(folder)
-    // Releases up to 0.4.0 left this lock behind, and git would add it.
+    // Remove the lock file that releases up to 0.4.0 left behind, because git does not ignore it.
     const oldLock = join(await resolveInside(workspace.root, '.dsh'), '.handoff.lock')
     await rm(oldLock, { force: true }).catch(() => 'the next note removes it')
     return await work()

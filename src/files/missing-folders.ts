@@ -11,7 +11,7 @@ const LOOKUP_MS = 3000
 /** Matches an entry that was meant as a full path, even if it has brackets around it, as in `(~/a)`. */
 const FULL_PATH = /^\(?(?:\/|[a-z]:)|~\//i
 
-/** Returns the path as the disk spells it. It ignores letter case, as `exclude` does. The last name may be a prefix. */
+/** Finds `path` on disk in any letter case, as `exclude` does. With `isPrefix`, `/a/pro` also finds `/a/project`. */
 async function findOnDisk(path: string, isPrefix = false): Promise<string | undefined> {
   if (await stat(path).catch(() => undefined)) return path
   const parent = dirname(path) === path ? undefined : await findOnDisk(dirname(path))
@@ -31,14 +31,14 @@ async function missingIn(entry: string): Promise<string[]> {
     findOnDisk(startOf(pattern), startOf(pattern) !== expandHome(pattern))
   const missing: string[] = []
   for (const folder of foldersListedIn(entry).filter((each) => FULL_PATH.test(each))) {
-    // `/work/Acme` need not exist if the entry is `/work/Acme, Inc` and that folder does.
+    // The entry `/work/Acme, Inc` is also read as a list. If the whole entry exists, do not report `/work/Acme`.
     const isPartOfName = canonicalPath(startOf(entry)).includes(canonicalPath(startOf(folder)))
     if (!(isPartOfName && (await isThere(entry))) && !(await isThere(folder))) missing.push(folder)
   }
   return missing
 }
 
-/** The lookups in progress. One that waits for a dead network share blocks a thread, so it is never started twice. */
+/** The running lookups, by entry. We never start one twice, because an unreachable network drive blocks a thread. */
 const lookups = new Map<string, Promise<string[]>>()
 
 /**

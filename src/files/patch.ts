@@ -1,4 +1,7 @@
-/** Reads our settings from a `cordis.patch.yml` and finds mistakes in it, because DSH skips a bad row without a warning. */
+/**
+ * Reads our settings from a `cordis.patch.yml`, which is a YAML list of plugin entries, called rows. It also looks for
+ * mistakes, because DSH skips a bad row without a warning.
+ */
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { distance, privacySettingIn, type Mistake, mistake, readSettings, shownValue } from '../config.ts'
@@ -8,7 +11,7 @@ import { type Fields, fieldsOf, itemsOf } from '../platform/fields.ts'
 import { library } from '../platform/libraries.ts'
 import { PACKAGE, PLUGIN } from '../platform/name.ts'
 
-/** This placeholder replaces a `!!js` expression, which only DSH can evaluate. */
+/** This placeholder replaces a `!!js` expression (JavaScript in the YAML file), which only DSH can evaluate. */
 const COMPUTED = '\0'
 
 interface Patch {
@@ -25,7 +28,7 @@ function rowsIn(text: string): Fields[] {
   if (/^\[\]\s*$/m.test(text) && /^\s*- /m.test(text)) throw new Refusal(CONFIG.leftOver)
   const rows = load(text, { schema: CORE_SCHEMA.withTags(js) })
   if (!Array.isArray(rows)) throw new Refusal(CONFIG.notRows)
-  // A row under `insert` is ours if it has our id. Its `name` may be anything, such as the path of a clone.
+  // The key `insert` adds plugins. A row there is ours if it has our id, even if its `name` is the path of a git clone.
   const inserted = ({ insert }: Fields): Fields[] =>
     itemsOf(insert).flatMap((row) => (row.id === PLUGIN ? { ...row, name: PACKAGE, isInserted: true } : []))
   return itemsOf(rows).flatMap((row) => (row.insert ? inserted(row) : [row]))

@@ -11,11 +11,11 @@ import { modifiedAt } from './read.ts'
  */
 export interface PrivateMark {
   createdAt?: number | undefined
-  /** The time of the session's first prompt. In a fork, that prompt is inherited. */
+  /** The time of the session's first prompt. In a fork, this is the prompt that was copied from the parent. */
   rootAt?: number | undefined
   /** The time of the first prompt that was not copied from a parent. Null means none yet, and missing means unknown. */
   ownPromptAt?: number | null | undefined
-  /** The session's last write of each text file, so that we can hide a handoff that it wrote. `name` is a hash. */
+  /** When the session last wrote each text file, so that we can hide its handoffs. `name` is the file name's hash. */
   writes?: { name: string; since: number; at: number }[] | undefined
   /** When the session became private. Older versions of the plugin did not write this field. */
   markedAt?: number | undefined

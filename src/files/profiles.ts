@@ -14,7 +14,7 @@ import { modifiedAt, namesInSync } from './read.ts'
 
 /** The profile name that we use when DSH does not say which profile it runs. */
 const UNNAMED = '_'
-/** The patch files are read again after this time, so that a running DSH notices a change. */
+/** The settings files (`cordis.patch.yml`) are read again after this time, so that a running DSH notices a change. */
 const REREAD_MS = 500
 
 const profilePath = (...names: string[]): string => join(dshHome(), 'profiles', ...names)
@@ -29,7 +29,10 @@ export function profileAt(baseUrl: unknown): string {
   return name && existsSync(profilePath(name)) ? name : UNNAMED
 }
 
-/** Saves a profile's settings at its start, so that other processes can see values from `!!js` or `--patch`. */
+/**
+ * Saves a profile's settings when it starts. Other processes cannot otherwise see the values that come from a `!!js`
+ * expression (JavaScript in the YAML file) or from DSH's option `--patch`.
+ */
 export async function recordSettings(profile: string, settings: Settings, mistakes: Mistake[]): Promise<void> {
   // If the plugin has never been turned on, it creates no files.
   if (settings.enabled || mistakes.length > 0 || existsSync(ownPath()))
@@ -41,15 +44,15 @@ interface Profile {
   /** The plugin's version in this profile. Undefined if the plugin is not installed there. */
   version: string | undefined
   hasRun: boolean
-  /** True if the user added the plugin's row by hand, under `insert`. */
+  /** True if the user added the plugin to `cordis.patch.yml` by hand, under the key `insert`. */
   isInserted: boolean
   settings: Settings
   mistakes: Mistake[]
 }
 
 /**
- * Reads a profile's settings. It uses those saved at the profile's last start, unless a patch file has changed since.
- * Pass `applied` only for this process's own profile. It lists the mistakes in the config that DSH gave us.
+ * Reads a profile's settings. It uses those saved at its last start, unless a `cordis.patch.yml` has changed since.
+ * `applied` lists the mistakes in the config that DSH gave us. Pass it only for the profile that this process runs.
  */
 export function readProfile(name: string, applied?: readonly Mistake[]): Profile {
   const files = [patchPath(name), join(dshHome(), 'cordis.patch.yml')]
@@ -74,7 +77,7 @@ export function readProfile(name: string, applied?: readonly Mistake[]): Profile
   return { name, version: version as string | undefined, hasRun, isInserted, settings, mistakes }
 }
 
-/** `own` is the profile that this process runs. */
+/** Reads the settings of every profile. `own` names the profile that this process runs. */
 export const readProfiles = (own?: string): Profile[] =>
   [...namesInSync(profilePath()).sort(), UNNAMED].map((name) => readProfile(name, name === own ? [] : undefined))
 
@@ -85,7 +88,7 @@ export const commandLineProfile = (): Profile | undefined =>
     .sort((a, b) => modifiedAt(recordPath(b.name)) - modifiedAt(recordPath(a.name)))
     .sort((a, b) => Number(b.settings.enabled) - Number(a.settings.enabled))[0]
 
-/** Names the profiles that are still on version 0.1. That version ignores private chats and other profiles' `exclude`. */
+/** Names the profiles that still run version 0.1, which ignores private chats and other profiles' `exclude`. */
 export const outdatedProfiles = (): string[] =>
   readProfiles().flatMap(({ name, version }) => (version?.startsWith('0.1.') ? name : []))
 
@@ -96,10 +99,10 @@ export function whyOff(mistakes: readonly Mistake[]): Phrase | undefined {
   return file ? CONFIG.offBecause(file, inFile) : undefined
 }
 
-/** The `exclude` patterns. If a mistake makes them unknown, every folder is excluded and `doubt` explains the mistake. */
+/** The `exclude` patterns. If a mistake makes them unknown, every folder is excluded and `doubt` says why. */
 export type Exclusion = readonly string[] & { doubt?: Phrase }
 
-/** Returns a getter for the `exclude` patterns of `own` and all profiles. It gives the same array until they change. */
+/** Returns a getter for the patterns in `own` and all profiles' `exclude`. It reuses its array until they change. */
 export function sharedExclude(own: readonly string[], profile?: string): () => Exclusion {
   let [current, readAt]: [Exclusion, number] = [own, -Infinity]
   return () => {

@@ -11,7 +11,7 @@ export const MIB = 1024 * 1024
 export const WITHOUT_BLOCKING = constants.O_RDONLY | constants.O_NONBLOCK
 
 export interface FoundFile {
-  /** The path relative to the workspace, spelled as on disk, with `/` between folders. */
+  /** The path relative to the workspace, in the same letter case as on disk, with `/` between folders. */
   path: string
   real: string
   stats: Stats

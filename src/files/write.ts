@@ -42,8 +42,8 @@ export async function writeAtomically(path: string, data: string | Buffer, newMo
 }
 
 /**
- * Creates the folder and its `.gitignore`. That file is written again if it lacks the first lines of ours and has
- * nothing else. A full disk leaves it empty, and releases up to 0.4.0 did not name it in itself.
+ * Creates the folder and its `.gitignore`. An existing `.gitignore` is rewritten only if it is our text with the start
+ * missing. A full disk can leave the file empty, and releases up to 0.4.0 omitted its first line, `.gitignore`.
  */
 export async function makeFolder(path: string, gitignore: string): Promise<void> {
   await mkdir(path, { recursive: true })

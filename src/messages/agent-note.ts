@@ -1,7 +1,7 @@
-/** Messages for `--write`, which asks the agent to write a stash or a handoff. */
+/** Messages for the option `--write`, which asks the agent to write a stash or a handoff. */
 import { phrase } from './phrase.ts'
 
-/** The lines around the agent's note. The user sees the agent's answer, so they are ordinary words. */
+/** The marker lines before and after the agent's note. They are ordinary words, because the user sees them. */
 export const NOTE_START = phrase('Note for the next chat', '给下一个会话的笔记')
 export const NOTE_END = phrase('End of the note', '笔记结束')
 
@@ -40,7 +40,7 @@ export const isNoteRequest = (text: string): boolean =>
 const AFTER_MARKER = '[ \\t*_.:。：)）]*$'
 const END_WORDS = `(?:${NOTE_END.en.replace('the ', '(?:the )?')}|${NOTE_END.zh})${AFTER_MARKER}`
 
-/** Patterns for the markers, in either language and with any emphasis. Inside a sentence, a marker is only a mention. */
+/** Patterns for the markers, in either language and with any Markdown emphasis. They do not match inside a sentence. */
 export const MARKERS = {
   startLine: `^[ #*_(（]*(?:${NOTE_START.en}|${NOTE_START.zh})${AFTER_MARKER}`,
   endLine: `^[ #*_(（]*${END_WORDS}`,

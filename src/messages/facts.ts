@@ -1,4 +1,4 @@
-/** The labels of the facts that the model reads about a work, such as its plan and its open todos. */
+/** The labels of the facts that the model reads about earlier chats, such as their plan and their open todos. */
 import { type Phrase, plural } from './phrase.ts'
 
 export const OUTCOME_UNKNOWN: Phrase = { en: 'Outcome unknown', zh: '结果未知' }
@@ -15,7 +15,7 @@ function chineseLabel(name: string, ...remarks: Remark[]): string {
   return `${name}${said && `（${said}）`}：`
 }
 
-/** In these labels, `ago` is the number of requests that the user has made since. */
+/** In these labels, `ago` is the number of requests that the user made after the goal, plan or other fact. */
 const en = {
   goal: (ago: number): string => label('Goal', ago && `as of ${plural(ago, 'request')} ago`),
   blockedGoal: (goal: string, reason: string): string => `${goal} (blocked${reason && `: ${reason}`})`,

@@ -1,4 +1,4 @@
-/** Messages about the list of unfinished work, and about closing a work. */
+/** Messages about the list of unfinished work, and about closing or reopening an item in that list. */
 import { type Phrase, phrase } from './phrase.ts'
 
 export const OPEN_WORK_TEXT = {

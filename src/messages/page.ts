@@ -44,7 +44,7 @@ export const PAGE = {
     phrase(`From another workspace: ${folder}`, `来自另一个工作区：${folder}`),
   showMore: phrase('Show more', '显示更多'),
   moreResults: phrase('More results', '更多结果'),
-  /** A short list needs no count. */
+  /** Says how many chats the list shows. The text is empty for a short list. */
   listed: (shown: number, more: number): Phrase =>
     shown <= 4
       ? phrase('', '')

@@ -74,7 +74,7 @@ export type PointerText = typeof en
 
 /**
  * How well a handoff file describes the earlier chats. `fresh` means that it is up to date. `stale` means that the
- * chats went on after it was written. `unsure` means that it may be about other chats.
+ * chats continued after it was written. `unsure` means that it may be about other chats.
  */
 export type HandoffStanding = keyof PointerText['handoff']
 
@@ -137,7 +137,7 @@ const zh: PointerText = {
 
 export const POINTER_TEXT: Record<Language, PointerText> = { en, zh }
 
-/** True of a line in a pointer that quotes an answer or a question of the model. */
+/** True if this line of a pointer quotes one of the model's answers or questions. */
 export const quotesModel = (line: string): boolean =>
   [en, zh].some(({ assistant, question }) => [assistant, question].some((label) => line.startsWith(`> ${label}`)))
 

@@ -32,7 +32,7 @@ DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交�
     'This chat is private, but that file is not: search and later chats find it.',
     '本会话是私密的，但该文件不是：搜索和后续会话都能找到它。',
   ),
-  /** This message goes into a chat's log to mark the chat as private. It is in English, as the language is not known. */
+  /** This message in a chat's log marks the chat as private. It is in English, because the language is not known. */
   markInLog: '(Background; needs no reply) This chat is left out of later chats.',
   markedInLog: (cause: string): string =>
     `could not write this chat's private mark (${cause}), so a note in the chat's log keeps it private`,

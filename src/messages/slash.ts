@@ -1,10 +1,10 @@
-/** The slash commands as DSH's menu and log show them, and mistakes in their options. */
+/** The texts for slash commands in DSH's menu and log, and the error messages for wrong options. */
 import type { Language } from '../text/language.ts'
 import { type Phrase, phrase } from './phrase.ts'
 
 const same = (text: string): Phrase => phrase(text, text)
 
-/** What to type, and what it does. The Plugins page lists these, and `/continuity help` lists the others too. */
+/** The main commands and what each does. DSH's Plugins page lists only these. `/continuity help` lists all commands. */
 const MAIN_COMMANDS: [typed: Phrase, does: Phrase][] = [
   [same('/continuity'), phrase("Show this chat's pointer, and why it was chosen", '查看本会话的提示及选择原因')],
   [phrase('/recall <words>', '/recall <关键词>'), phrase('Search earlier chats', '搜索以前的会话')],
@@ -56,7 +56,7 @@ export const SLASH = {
     recall: phrase('Recall', '回顾'),
     stash: phrase('Stash', '暂存'),
   },
-  /** DSH's log gets one of these lines in place of a command's reply. */
+  /** We write one of these lines to DSH's log instead of the command's real reply. */
   logged: {
     success: (command: string): Phrase =>
       phrase(

@@ -1,10 +1,10 @@
-/** Finds the note that the agent wrote between two markers, when `--write` asked it for one. */
+/** Finds the note in the agent's answer. The option `--write` asks the agent to write it between two marker lines. */
 import { MARKERS } from '../messages/agent-note.ts'
 
 const { startLine, endLine, endAfterText, flags } = MARKERS
 /**
- * A second start marker may be a heading, so it is part of the note. An end marker after other text may be a mention,
- * so it counts only if none follows on a line of its own.
+ * Matches one note. A second start marker may be the note's own heading, so it is kept as text. An end marker that
+ * follows other text on its line may only be mentioned, so it counts only if no later end marker is alone on a line.
  */
 const MARKED = new RegExp(`${startLine}(?:([^]*?)${endLine}|([^]*?)${endAfterText})`, flags)
 

@@ -1,5 +1,5 @@
 /** Writes a chain of chats as a Markdown note, without a model. The note is the body of a stash or a handoff. */
-// The journal's decisions are not copied into it, because a copy would outlive a decision that is withdrawn.
+// The note omits the journal's decisions, because a copy would remain after the user withdraws a decision.
 import { BRIEF } from '../messages/brief.ts'
 import type { Phrase } from '../messages/phrase.ts'
 import { OUTCOME_UNKNOWN } from '../messages/facts.ts'
@@ -31,7 +31,7 @@ export interface NoteSource {
   language: Language
 }
 
-/** Returns the last few exchanges. It goes back far enough to include a real request, and not only replies such as "ok". */
+/** Returns the last few exchanges. It goes back far enough to include a real request, not only replies like "ok". */
 function lastExchanges({ turns }: Work): SpokenEntry[] {
   const first = Math.min(turns.findLastIndex(isRequest), turns.length - LAST_EXCHANGES)
   return turns
@@ -39,7 +39,10 @@ function lastExchanges({ turns }: Work): SpokenEntry[] {
     .flatMap(({ prompt, replies, answers, afterword }) => [prompt, ...replies, ...answers].concat(afterword ?? []))
 }
 
-/** One line for each turn after the first request and before the `quoted` ones. Old turns have no answer in a digest. */
+/**
+ * Gives a `request → answer` line for each turn between the first request and the `quoted` messages. An old turn shows
+ * only its request, because a digest does not keep old answers.
+ */
 function requestsBetween({ turns, firstRequest }: Work, quoted: readonly SpokenEntry[]): string[] {
   const start = quoted.find(({ role }) => role === 'user')
   const end = turns.findLastIndex(({ prompt }) => prompt.at === start?.at && prompt.seq === start.seq)
@@ -54,7 +57,7 @@ function requestsBetween({ turns, firstRequest }: Work, quoted: readonly SpokenE
     })
 }
 
-/** Lowers the headings of a plan or summary, so that they fit under the note's own. A `#` in a code block is left alone. */
+/** Turns `#` and `##` headings into `###`, so that they fit under the note's headings. Code blocks are unchanged. */
 const withLowerHeadings = (markdown: string): string =>
   markdown
     .replace(/<\/?compacted-summary>\n?/g, '')

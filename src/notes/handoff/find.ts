@@ -1,4 +1,4 @@
-/** Finds handoff files, and reads which sessions each one names. A pointer only ever gives a file's path, never its text. */
+/** Finds handoff files, and reads which sessions each one names. A pointer gives a file's path, never its text. */
 import { dirname, join } from 'node:path'
 import type { HandoffGate } from '../../catalogue/handoff-gate.ts'
 import { findFiles } from '../../files/find.ts'
@@ -11,7 +11,7 @@ import { HANDOFF, MAX_HANDOFF_BYTES, type Signature, signatureOf, sourcesIn } fr
 
 const START_BYTES = 16 * 1024
 const SHORT_ID = /(?<![0-9a-z])[0-9a-f]{8}(?![0-9a-z])/g
-/** A line that says only `Session: <id>` or the like signs a file. An id in a sentence is only a mention. */
+/** Matches a line such as `Session: <id>`, which says which session the file is about. Ids in sentences are ignored. */
 const SESSION_FIELD = /^[-*>#"\t ]*(?:from )?(?:session|会话)[ _-]?(?:id)?[*"'`:： ]{0,8}[\w-]{8,60}[*"'`,.\t ]*$/gim
 
 export interface HandoffFile extends FoundFile {
@@ -19,7 +19,7 @@ export interface HandoffFile extends FoundFile {
   signature?: Signature | undefined
   /** Every word in the file's name or in a `Session:` line that could be a session's short id. */
   ids: string[]
-  /** Set if the file was found through a chat's log, and not through `handoffPaths`. */
+  /** Set if the file's path came from a chat's log, and not from the setting `handoffPaths`. */
   isUnlisted?: true
 }
 

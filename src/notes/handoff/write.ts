@@ -17,11 +17,11 @@ import { type Clock, formatTime, parseDate } from '../../text/time.ts'
 import { shortId } from '../../work/ids.ts'
 
 export const HANDOFF = '.dsh/handoff.md'
-/** A section has this in place of a session's id if it is only the user's note. */
+/** This value replaces the session id in a section that contains only the user's note. */
 export const NO_SESSION = 'none'
-/** We use this key for our date if the user's own `updated` line holds something that is not a date. */
+/** The front matter key for our date, used if the user's own `updated:` line contains something other than a date. */
 const SPARE_DATE_KEY = 'handoff-updated'
-/** The lock has a folder of its own, because `.dsh/.gitignore` belongs to the user. */
+/** The lock needs a `.gitignore`, so it has its own folder. The file `.dsh/.gitignore` belongs to the user. */
 const LOCK = { file: '.dsh/.locks/handoff', gitignore: '*\n' }
 export const MAX_HANDOFF_BYTES = 4 * MIB
 const SECTION =
@@ -38,14 +38,14 @@ const writerIn = (heading: string): string | undefined => /.*\d,\ssession\s(\S+)
 
 export const assertHandoffFits = (size: number): void => assertSize(HANDOFF, size, MAX_HANDOFF_BYTES)
 
-/** A checksum of a section and its session's id. A later match proves that this session wrote it and nobody edited it. */
+/** A checksum of a section and its session id. If it still matches, that session wrote it and nobody edited it. */
 const sealOf = (session: string, text: string): string =>
   createHash('sha256').update(`${session}\n${text}`).digest('hex').slice(0, 16)
 
 export interface Signature {
-  /** The short id of the session that the newest section describes. Missing if there is none, and in files from the plugin's first release. */
+  /** The short id of the newest section's session. Undefined if it has no session, or our first release wrote it. */
   writer: string | undefined
-  /** 0 if somebody has removed the date. */
+  /** When the file was last written, according to its `updated:` line. It is 0 if somebody has removed that date. */
   at: number
 }
 
@@ -113,7 +113,7 @@ export async function writeHandoff(folder: Folder, draft: HandoffDraft, clock: C
     if (encoding === 'gb18030') throw new Refusal(HANDOFF_TEXT.notUtf8(HANDOFF))
 
     const { head, body } = withField(old, dateKeyFor(old), new Date(clock.now).toISOString())
-    // An agent's note may be only a refusal, so it never replaces a section.
+    // A note by the agent never replaces a section, because it may only say something like "I cannot write this".
     const isOurs = (seal: string, text: string): boolean =>
       draft.replaceable && seal === sealOf(draft.session, withLf(text))
     const earlier = body.replace(SECTION, (whole, seal: string, text: string) => (isOurs(seal, text) ? '' : whole))

@@ -93,7 +93,7 @@ export async function append(folder: Folder, stream: Stream, given: unknown, now
   if (!(await exists(await resolveInside(root, JOURNAL)))) await checkEntry(root, stream, redacted)
 
   return withLock(folder, LOCK, async () => {
-    // This check runs under the lock, so that an update sees every update before it.
+    // This check runs under the lock, so that an update of a task builds on all earlier updates of that task.
     const checked = await checkEntry(root, stream, redacted)
     const { ts: _ts, id: givenId, ...fields } = redactJson(checked.entry) as JournalEntry
     const stamped = (id: unknown): JournalEntry => ({ ts: new Date(now()).toISOString(), id, ...fields })

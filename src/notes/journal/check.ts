@@ -22,7 +22,7 @@ import { decisionStates, type EntryState } from './standing.ts'
 
 export interface CheckedEntry {
   entry: JournalEntry
-  /** The decisions that the entry supersedes or withdraws, each in the state that it had before. */
+  /** The decisions that the new entry replaces or withdraws, each with its state from before this entry. */
   ended: EntryState[]
 }
 

@@ -22,7 +22,7 @@ interface Rule {
 export const isEntry = (value: unknown): value is JournalEntry =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
-/** A withdrawal ends a decision. It is stored among the decisions, but it is not a decision and has no id. */
+/** A withdrawal is an entry that cancels a decision. It is stored with the decisions, but is not one and has no id. */
 export const isWithdrawal = (stream: Stream, entry: JournalEntry): boolean =>
   stream === 'decisions' && entry.decision == null && entry.withdraws != null
 

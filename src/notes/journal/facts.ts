@@ -14,8 +14,8 @@ import { entryStates, standingInAll } from './standing.ts'
 const READ_CHARS = 256 * 1024
 
 /**
- * The text of a decision as a chat gets it. Its reason is included, because `decide` takes whatever follows a dash
- * for the reason, as in "Migrate freely -- except in production" or "Use npm test -- --watch".
+ * The text of a decision as a new chat receives it. The reason is included because it may really be part of the rule:
+ * the `decide` command stores all text after `--` as the reason, even in "Migrate freely -- except in production".
  */
 export function ruleOf({ decision, rationale }: JournalEntry): string {
   if (!decision) return ''
@@ -30,7 +30,7 @@ export interface JournalFacts {
   delegations: number
   /** True if a journal file was too long to read whole, so there may be more decisions or tasks. */
   partial: boolean
-  /** The number of lines among the decisions that are not JSON. Any of them may be a rule, or its withdrawal. */
+  /** The number of lines in the decisions files that are not JSON. Each may be a lost decision or a lost withdrawal. */
   skipped: number
 }
 
@@ -51,7 +51,7 @@ function countDelegations(reader: StreamReader): number {
   try {
     return [...entryStates(reader)].filter(({ entry }) => entry.status === 'sent').length
   } catch {
-    // The decisions must arrive even if this stream cannot be read. The stream's own commands report the cause.
+    // A chat must get the decisions even if `handoffs` is unreadable. The journal commands report that error.
     return 0
   }
 }
@@ -62,7 +62,7 @@ export async function journalFacts(roots: readonly string[]): Promise<JournalFac
   const sent = await StreamReader.open(roots[0]!, 'handoffs', READ_CHARS)
   const rules = (await standingInAll(decided, Infinity)).map(({ entry }) => ruleOf(entry)).reverse()
   return {
-    // The same rule can be there twice. For example, each worktree has its own copy of those that were committed.
+    // Remove duplicate rules. For example, each git worktree has its own copy of the committed decisions.
     rules: [...new Set(rules)].filter(Boolean),
     delegations: countDelegations(sent),
     skipped: decided.reduce((sum, reader) => sum + reader.skipped, 0),

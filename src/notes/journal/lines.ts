@@ -22,7 +22,8 @@ function split(data: Buffer): string[] {
   for (let start = 0, end = 0; start <= data.length; start = end + 1) {
     end = data.indexOf(NEWLINE, start)
     if (end < 0) end = data.length
-    // The `?` makes an undecodable line invalid JSON, so it is skipped. Its id can still be read, and is not used again.
+    // A leading `?` makes an undecodable line invalid JSON, so it is skipped. We keep it so that its id is not reused.
+    // reused.
     lines.push(...(decode(data.subarray(start, end))?.split('\r') ?? [`?${data.toString('latin1', start, end)}`]))
   }
   return lines

@@ -1,4 +1,4 @@
-/** The queries `tail`, `grep` and `since`. None of them loads a whole stream into memory. */
+/** The journal queries `tail`, `grep` and `since`. None of them loads a whole journal file into memory. */
 import { createContext, runInContext } from 'node:vm'
 import { JOURNAL_TEXT } from '../../messages/journal.ts'
 import { Refusal } from '../../messages/phrase.ts'

@@ -1,6 +1,6 @@
 /**
- * Works out the present state of the journal's entries. A decision is called standing until a later entry supersedes or
- * withdraws it. A delegation is open while its latest status is `sent`.
+ * Computes the present state of the journal's entries. A decision is "standing" until a later entry replaces or
+ * withdraws it. A delegation (a task passed to another agent) is open while its latest status is `sent`.
  */
 import { WITHDRAWN } from '../../messages/superseded.ts'
 import { yieldIfDue } from '../../platform/event-loop.ts'
@@ -20,8 +20,8 @@ export interface EntryState {
 }
 
 /**
- * Yields the state of each decision. `entries` must be newest first. Several decisions may have the id `d-2`. Then a
- * plain `d-2` in `supersedes` or `withdraws` means the nearest earlier one, because the writer saw that one.
+ * Yields the state of each decision. `entries` must be newest first. If several decisions have the id `d-2`, a plain
+ * `d-2` in `supersedes` or `withdraws` means the nearest earlier decision, which is the one that its author saw.
  */
 export function* decisionStates(entries: Iterable<JournalEntry>): Generator<EntryState> {
   const replaced = new Map<string | undefined, string>()

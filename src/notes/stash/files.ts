@@ -1,4 +1,4 @@
-/** Finds and reads stash files. They may be written by us, edited by hand, or written by the ctx-stash skill. */
+/** Finds and reads stash files (saved notes). Their author may be this plugin, the user, or the ctx-stash skill. */
 import { existsSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { fileInside, resolveInside } from '../../files/inside.ts'
@@ -112,7 +112,7 @@ export async function listStashes(root: string, zone?: string, which?: 'removed'
   return { stashes: stashes.sort((a, b) => (a.id ?? Infinity) - (b.id ?? Infinity) || a.created - b.created), problems }
 }
 
-/** Two names are the same if they are equal in this form. */
+/** Normalises a stash's name for comparison, so that letter case and full-width letters make no difference. */
 export const foldedName = (text: string): string => text.normalize('NFKC').toLowerCase().trim()
 
 /**

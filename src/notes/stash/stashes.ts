@@ -37,8 +37,8 @@ export const assertStashFits = (size: number): void => assertSize(STASH.theStash
 const timestamp = (time: number): string => new Date(time).toISOString().replace(/\.\d+/, '')
 
 /**
- * Reserves an id that is higher than any used before. File names are checked too, because they show removed stashes and
- * those that were saved after `stashes` was read.
+ * Reserves an id that is higher than any used before. It also checks the ids in the folder's file names, which include
+ * removed stashes and any stash that was saved after `stashes` was read.
  */
 async function reserveId(root: string, stashes: readonly Stash[]): Promise<number> {
   const path = await resolveInside(root, LAST_ID)
@@ -150,7 +150,7 @@ export async function loadStash(folder: Folder, ref: string, clock: Clock): Prom
   return { stash: { ...stash, path }, body }
 }
 
-/** Returns the stash, with the path that it can be restored from. */
+/** Removes a stash by renaming its file. The returned stash has the new path, from which it can be restored. */
 export async function removeStash(folder: Folder, ref: string, clock: Clock): Promise<Stash> {
   assertWritable(folder)
   const stash = resolveStash((await listStashes(folder.root, clock.zone)).stashes, ref)
