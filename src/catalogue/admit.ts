@@ -40,7 +40,6 @@ async function worktreeOf({ header: { cwd }, folder }: Transcript): Promise<stri
   return there && there.commonDir === home?.commonDir && there.top !== home.top ? there.top : undefined
 }
 
-/** The folder that a command ran in, or that a file is in. */
 function folderOf(entry: Entry): string | undefined {
   if (entry.role === 'command') return entry.folder
   return entry.role === 'file' || entry.role === 'deliverable' ? dirname(entry.text) : undefined
@@ -70,12 +69,12 @@ export async function quotable(
   const whole = { ...merged, entries, movedTo: read.movedTo ?? (await worktreeOf(read)) }
   const ancestry = await ancestryOf(read, catalogue.source.directories())
   const since = hiddenSince(ancestry, marksReader())
-  // A fork's text can come from its ancestors, but not from those whose part has been removed.
+  // A fork may repeat its ancestors' text. Private ancestors are not listed, because their text has been removed.
   const forkedFrom = ancestry.ancestors.flatMap(({ id }) => (isPrivate(id) ? [] : id))
   return { ...(since === null ? whole : withoutInherited(whole, since)), forkedFrom, ancestry, hiddenSince: since }
 }
 
-/** Drops edits and commands in excluded folders. Such a chat is hidden anyway, but it can still save its own notes. */
+/** Drops edits and commands in excluded folders. A chat that has any is hidden, but can still save its own notes. */
 async function entriesNotExcluded(
   catalogue: Catalogue,
   { entries, header: { cwd = '' } }: Transcript,
@@ -101,8 +100,8 @@ export async function readAndAdmit(
 }
 
 /**
- * Returns whether the session is private, and writes its private mark if that is missing. A fork of a private session
- * needs a mark, as does a private run that failed to write one. A mark is updated as the session goes on.
+ * Returns whether the session is private, and writes or updates its private mark, the file that hides it. The mark may
+ * be missing if the session is a fork of a private one, or if it ran with `DSH_CONTINUITY=off` and the write failed.
  */
 async function updateMark(catalogue: Catalogue, transcript: Transcript, ancestry: Ancestry): Promise<boolean> {
   const { id, origin } = transcript.header
@@ -132,7 +131,7 @@ export async function admit(
   if (await updateMark(catalogue, transcript, ancestry)) return void catalogue.noteDeleted(id)
   const visited = await Promise.all(transcript.visited.map(folderAt))
   if (!workspace || visited.some(await catalogue.workspaces.excluder())) {
-    // What was stored before the session used that folder is erased too.
+    // The session used an excluded folder. Any text that we stored for it earlier must be erased too.
     catalogue.noteDeleted(id)
     const names = [shortId(id), ...(await versionsWrittenBy(transcript))]
     const hashes = names.map((name) => catalogue.hashUnderExclude(name))

@@ -52,8 +52,8 @@ export const isIndexed = (entry: CatalogueEntry): boolean =>
   entry.row?.indexed === 1 && (isCurrent(entry) || entry.log.revision === null)
 
 /**
- * Hashes a name, because the store must not contain the name of anything excluded. The hash also depends on
- * `exclude`. So after that setting changes, whatever was skipped is checked again.
+ * Hashes a name, because the store must not contain the name of anything excluded. The hash also depends on `exclude`.
+ * So after that setting changes, the directories and sessions that were skipped are checked again.
  */
 const hasherUnder =
   (exclude: readonly string[]) =>
@@ -149,7 +149,7 @@ export class Catalogue {
     return hasherUnder(this.workspaces.exclude)(name)
   }
 
-  /** True if we have found this to be excluded. `name` is a session's short id, or comes from `versionOf`. */
+  /** True if a session or a file is recorded as excluded. `name` is the session's short id, or `versionOf` the file. */
   wasFoundExcluded(name: string): boolean {
     const isSet = this.workspaces.exclude.length > 0
     return isSet && this.store.read((sql) => isKnownToBeExcluded(sql, this.hashUnderExclude(name))) === true
@@ -182,7 +182,7 @@ export class Catalogue {
    */
   async tidy(how?: 'wholly'): Promise<boolean> {
     const { store, workspaces } = this
-    // While the settings have a mistake, every folder is excluded. Ignore that here, or a typo would erase the index.
+    // A mistake in the settings excludes every folder. We then ignore `exclude`, or a typo would erase the index.
     const gate = workspaces.exclude.doubt ? new Gate() : await this.gate()
     const barred = (): string[] | undefined => store.read((sql) => storedAmong(sql, [...gate.barredSessions(sql)]))
     const deleted = [...this.#deleted]

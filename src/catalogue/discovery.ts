@@ -1,4 +1,4 @@
-/** Finds the folders in which DSH has sessions: other workspaces, and other spellings of this workspace's path. */
+/** Finds the folders in which DSH has sessions: other workspaces, and other paths to this one, such as a symlink. */
 import { abortable } from '../platform/deadlines.ts'
 import { saveDiscoveries, storedDiscoveries } from '../store/workspaces.ts'
 import type { Catalogue } from './catalogue.ts'
@@ -17,7 +17,7 @@ function orNone<T>({ faults }: Catalogue, work: Promise<T[]>, signal?: AbortSign
   })
 }
 
-/** Lists the log directories whose workspace is unknown. `tried` says whether we have looked for it before. */
+/** Lists the log directories whose workspace is unknown. `tried` is true if we have looked for the workspace before. */
 export async function unknownDirectories(catalogue: Catalogue, signal?: AbortSignal): Promise<UnknownDirectory[]> {
   const { source, workspaces, store } = catalogue
   const directories = source.directories()
@@ -41,6 +41,6 @@ export async function discoverWorkspaces(catalogue: Catalogue, signal?: AbortSig
     const allExcluded = cwds.length > 0 && !added.some(Boolean)
     if (allExcluded) void store.write((sql) => saveDiscoveries(sql, [hash], true))
   }
-  // A folder known from the store may since have moved and left a link behind.
+  // Check the stored folders on disk too. A folder may have been moved, and its old path may now be a symlink.
   for (const { cwd } of await workspaces.all()) await abortable(workspaces.get(cwd), signal)
 }

@@ -9,7 +9,7 @@ export type Excluded = (folder: ResolvedFolder) => boolean
 
 const isAbsolute = (pattern: string): boolean => /^(?:\/|[a-z]:(?:\/|$))/i.test(pattern)
 
-/** An entry such as `~/a, b` may be one folder or two. Returns both readings, unless a folder has exactly that name. */
+/** `~/a, b` may mean one folder or two. Returns the paths for both meanings, unless a folder has exactly that name. */
 async function readingsOf(entry: string): Promise<string[]> {
   const typed = expandHome(entry).replaceAll('\\', '/')
   if (isAbsolute(typed) && (await exists(typed))) return [typed]

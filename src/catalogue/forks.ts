@@ -35,15 +35,18 @@ export function markFor(transcript: Transcript): PrivateMark {
 export const isFork = ({ rootAt, createdAt, ancestors }: Ancestry): boolean =>
   rootAt !== undefined && (rootAt < createdAt || ancestors.length > 0)
 
-/** Only a descendant has a copy of a session's own prompts. This gives undefined if we do not know those prompts' times. */
+/**
+ * True if the fork copied a prompt that was first sent in the private session of `mark`. Only a descendant of that
+ * session can have such a copy. Returns undefined if the prompts' times are unknown.
+ */
 function hasOwnPromptOf({ rootAt, inheritedPrompts }: Ancestry, mark: StoredMark): boolean | undefined {
   if (mark.rootAt !== rootAt || mark.ownPromptAt === null) return false
-  // If the marked session is no fork itself, its first prompt is its own.
+  // Both sessions have the same first prompt. If the private session is not a fork, that prompt was first sent in it.
   if (rootAt! >= (mark.createdAt ?? Infinity)) return true
   return mark.ownPromptAt === undefined ? undefined : inheritedPrompts?.includes(mark.ownPromptAt)
 }
 
-/** The headers decide if they name every ancestor. Otherwise the prompts do, and in doubt the answer is yes. */
+/** Uses the log headers if they name every ancestor. Otherwise compares prompt times, and returns true if unsure. */
 const descendsFrom = (session: Ancestry, mark: StoredMark): boolean =>
   session.ancestors.some(({ id }) => id === mark.id) ||
   (!session.knowsAllAncestors && hasOwnPromptOf(session, mark) !== false)
@@ -51,7 +54,7 @@ const descendsFrom = (session: Ancestry, mark: StoredMark): boolean =>
 const privateAncestors = (session: Ancestry, marks: MarksReader): StoredMark[] =>
   isFork(session) ? marks().filter((mark) => descendsFrom(session, mark)) : []
 
-/** Returns the time at which the history that a fork copied from a private session starts. Null if it copied none. */
+/** Returns the start time of the history that a fork copied from a private session, or null if it copied none. */
 export function hiddenSince(session: Ancestry, marks: MarksReader): number | null {
   const since = Math.min(...privateAncestors(session, marks).map((mark) => mark.createdAt ?? 0))
   return since < session.createdAt ? since : null
@@ -71,7 +74,7 @@ export function wasForkedFromPrivate(session: Ancestry, marks: MarksReader): boo
   return false
 }
 
-/** Removes a fork's private history. Its title, summaries and copied todos or goals go too, as they could reveal it. */
+/** Removes a fork's private history, and also the title, summaries, copied todos and goals, which could reveal it. */
 export function withoutInherited(transcript: Transcript, since: number): Transcript {
   const isHidden = ({ at }: Entry): boolean => at >= since && at < (transcript.header.createdAt ?? 0)
   const hidden = transcript.entries.filter(isHidden)

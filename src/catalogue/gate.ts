@@ -25,7 +25,7 @@ import { versionOf } from './writes.ts'
 
 interface ExcludeSetting {
   test: Excluded
-  /** Gives the hash under which the store remembers an excluded thing. The hash of '' stands for the setting itself. */
+  /** Hashes an excluded session's id or file version for the store. `hashOf('')` identifies the `exclude` setting. */
   hashOf(name: string): string
 }
 

@@ -14,7 +14,7 @@ export interface HandoffGate {
   isExcluded(folder: string): Promise<boolean>
   /** The first of these short ids that belongs to a hidden session. */
   hiddenAmong(shortIds: readonly string[]): Promise<string | undefined>
-  /** True if a hidden session wrote the present version of the file. An excluded one is known once its log is read. */
+  /** True if a hidden session wrote this version of the file. An excluded session counts once its log is read. */
   wasWrittenByHidden(file: FoundFile): boolean
 }
 

@@ -15,7 +15,7 @@ export interface Log {
   file?: { path: string; size: number; known: boolean }
 }
 
-/** DSH keeps one directory of logs for each spelling of a workspace's path. Two similar paths can share a directory. */
+/** DSH keeps one log directory for each path by which a workspace was opened. Two similar paths can share one. */
 export interface LogDirectories {
   directoryOf(cwd: string): string
   list(signal?: AbortSignal): Promise<string[]>
@@ -32,7 +32,7 @@ export interface LogDirectories {
   headerOf(log: Log): Promise<Header | undefined>
 }
 
-/** How much of a large log to read. Its two ends are enough for a pointer. */
+/** How much of a large log to read. `ends` reads only its start and its end, which are enough for a pointer. */
 export type ReadExtent = 'whole' | 'ends'
 
 export interface LogSource {
@@ -43,6 +43,6 @@ export interface LogSource {
   isInTurn(id: string): boolean
   /** False if only a running DSH can read the log, and we are not inside one. */
   canRead(log: Log): boolean
-  /** Every transcript of a listed session comes from here. Undefined if the session no longer exists. */
+  /** The only way to get a listed session's transcript. Returns undefined if the session no longer exists. */
   read(log: Log, extent: ReadExtent): Promise<Transcript | undefined>
 }

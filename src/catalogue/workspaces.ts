@@ -60,7 +60,7 @@ export class Workspaces {
     return (await this.excluder())(workspace) ? undefined : workspace
   }
 
-  /** Resolves the folder and remembers it. If the folder is gone, it still belongs to the repository that it last had. */
+  /** Resolves the folder and remembers it. A deleted folder keeps the repository that was last stored for it. */
   async add(cwd: string): Promise<Workspace | undefined> {
     const resolved = await this.resolve(cwd)
     const stored = this.#store.read((sql) => storedWorkspace(sql, cwd))

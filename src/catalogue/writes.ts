@@ -7,11 +7,11 @@ import { revisionOf, statFile } from '../files/read.ts'
 import type { SessionRecord } from '../store/sessions.ts'
 import { type FileWrite, hasRole, isTimeOfWrite, type Transcript } from '../work/transcript.ts'
 
-/** For one session we keep this many writes of files, and as many of folders. */
+/** For each session we keep at most this many writes of files, and the same number of writes of folders. */
 const MAX_WRITES = 120
 const TEXT_FILE = /\.(?:md|markdown|txt)$/i
 
-/** The writes of the session's `file` entries and all its others. */
+/** All of the session's writes: its file edits, and its `otherWrites`, such as those made by shell commands. */
 export const allWritesIn = ({ entries, otherWrites }: Transcript): FileWrite[] => [
   ...otherWrites,
   ...entries.filter(hasRole('file')).map(({ text, at }) => ({ path: text, since: at, at, isForUser: true })),
@@ -22,7 +22,7 @@ const lastOfEachFile = (writes: readonly FileWrite[]): FileWrite[] => {
   return [...Map.groupBy(latestFirst, ({ path }) => path).values()].map(([last]) => last!).slice(0, MAX_WRITES)
 }
 
-/** A hidden session's mark must not name its files, so it has only this hash of each name. */
+/** The file that marks a session as private must not reveal file names, so it stores only this hash of each name. */
 export const hashOfName = (path: string): string => hash('sha1', win32.basename(path).toLowerCase()).slice(0, 8)
 
 /** The last write of each text file. What a fork copied from its parent is left out. */
@@ -35,7 +35,7 @@ function ownTextWrites(transcript: Transcript): FileWrite[] {
 export const writesForMark = (transcript: Transcript): PrivateMark['writes'] =>
   ownTextWrites(transcript).map(({ path, since, at }) => ({ name: hashOfName(path), since, at }))
 
-/** Names one version of a file. */
+/** Returns a key that identifies one version of a file. The key changes when the file does. */
 export const versionOf = (real: string, revision: string | null): string => `${comparable(real)}\0${revision}`
 
 /** The versions of the text files that the session wrote, and that nobody has saved since. */
@@ -50,8 +50,8 @@ export async function versionsWrittenBy(transcript: Transcript): Promise<string[
 }
 
 /**
- * Returns the last write of each file, and the last writes of folders. Links are resolved, since another chat may reach
- * the file by another path.
+ * Returns the last write of each file, and the latest writes of folders, which mean that any file there may have
+ * changed. Symlinks are resolved, since another chat may reach the same file by another path.
  */
 export function writesIn(transcript: Transcript): Promise<SessionRecord['writes']> {
   const writes = allWritesIn(transcript)

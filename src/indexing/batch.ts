@@ -9,7 +9,7 @@ import type { Store } from '../store/store.ts'
 
 /** The batch size on DSH's own thread, where a transaction must end within a few milliseconds. */
 export const SMALL_BATCH_BYTES = 8000
-/** The batch size elsewhere, where a transaction may take ten times as long. */
+/** The batch size in the worker and on the command line, where a transaction may take ten times as long. */
 export const LARGE_BATCH_BYTES = 256_000
 
 /** Thrown when the store is locked or unusable. The store has already noted the cause as a fault. */

@@ -15,7 +15,7 @@ interface DocumentTarget {
   document: IndexedDocument
   /** This is called in each transaction. If it returns false, nothing is written. */
   mayWrite(sql: Sql): boolean
-  /** This runs in the last transaction. `isWhole` is false if some parts were lost meanwhile, for example in a rebuild. */
+  /** Runs in the last transaction. `isWhole` is false if parts were lost meanwhile, as when the store is rebuilt. */
   finish?(sql: Sql, isWhole: boolean): void
 }
 

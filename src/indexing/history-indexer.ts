@@ -97,7 +97,7 @@ export class HistoryIndexer {
     return entries.flatMap((entry) => (isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log))
   }
 
-  /** Indexes the logs, and returns how many are left. Some are left if the store cannot be written. */
+  /** Indexes the logs, and returns how many are still not indexed, as happens if the store cannot be written. */
   async index(logs: readonly Log[], afterTurn: OnProgress): Promise<Progress> {
     let progress = NOTHING_LEFT
     try {

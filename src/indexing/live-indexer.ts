@@ -37,7 +37,7 @@ export class LiveIndexer {
     }, SETTLE_MS).unref()
   }
 
-  /** Records which process runs the turn. Another process can then tell a running turn from one that died. */
+  /** Records which process runs the turn, so that other processes can check whether the turn is still running. */
   async noteRunner({ header: { id, cwd, origin } }: Session): Promise<void> {
     const { store, workspaces } = this.#catalogue
     if (cwd && !origin && !isPrivate(id) && (await workspaces.get(cwd)))
@@ -54,7 +54,7 @@ export class LiveIndexer {
   /** Saves the unsaved sessions that `wanted` picks. Never rejects. */
   save(wanted: (session: Session) => boolean): Promise<unknown> {
     return (this.#saving = this.#saving.then(async () => {
-      // Subagents go first, so that their edits are on disk when their parent chat is saved.
+      // Subagents are saved first, so that their edits are on disk when their parent chat is saved.
       const sessions = this.#openSessions.unsaved().sort((a, b) => Number(!a.header.origin) - Number(!b.header.origin))
       for (const session of sessions) {
         if (!wanted(session)) continue

@@ -40,7 +40,7 @@ function bodyOf(file: FoundFile): string {
   try {
     return splitFrontMatter(readTextStart(file, MAX_FILE_BYTES)).body
   } catch {
-    // The user is told the cause when they open that file. One bad file must not keep the others out of the index.
+    // One unreadable file must not keep the others out of the index. The user sees the error when they open it.
     return ''
   }
 }

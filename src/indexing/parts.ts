@@ -15,7 +15,7 @@ import type { Command } from '../work/transcript.ts'
 export const MAX_MESSAGE_CHARS = 200_000
 const COMMAND_BYTES = 1000
 const PART_BYTES = 8000
-/** A longer pause starts a new part. So a part's time range never includes a whole day on which nothing was said. */
+/** A pause longer than this starts a new part. So a part's time range never includes a whole day with no message. */
 const MAX_GAP_MS = 6 * HOUR
 
 /** Gives a part its number in the document. `count` is how many parts of the same kind come before it. */

@@ -26,19 +26,20 @@ export interface GitChanges extends Partial<CommitsSince>, Partial<FileChanges> 
   branches?: { was: string; is: string; end: BranchEnd['state'] | undefined }
 }
 
-/** If the branch has changed, we say what became of the session's branch, and do not count commits. */
+/** If another branch is checked out now, we report what happened to the session's branch and do not count commits. */
 export async function gitChanges(reflog: Reflog, session: Digest, optional: Optional): Promise<GitChanges> {
   const { cwd, activeAt, entries } = session
   const [was, is] = [entryAt(reflog, activeAt)?.branch, reflog.branch]
   const paths = [...new Set([...pathsOf([session], 'file'), ...pathsOf([session], 'deliverable')])].slice(0, MAX_FILES)
-  // A later turn in which the model only talked has seen no file. A subagent's edit can be later than any turn.
+  // Files are compared with the time of the last turn that used a tool, because a turn with only talk saw no files. A
+  // subagent's edit can be later than any turn, so the entries' times count too.
   const lastWorked = turnsOf(entries).findLast(({ calls, edit }) => calls[0] ?? edit)?.end?.at ?? activeAt
   const endedAt = Math.max(lastWorked, ...entries.filter(hasRole('file', 'command', 'deliverable')).map(({ at }) => at))
   const files = await optional('git', (signal) => fileChangesSince(reflog, cwd, paths, endedAt, signal))
   if (!was || !is || was === is)
     return { ...files, ...(await optional('git', (signal) => commitsSince(reflog, activeAt, signal))) }
   const end = (await optional('git', (signal) => endOfBranch(reflog, activeAt, signal)))?.state
-  // A file that is missing here may still be on the session's branch.
+  // Unless the session's branch was merged or deleted, a missing file may still be on it, so none counts as gone.
   return { ...files, ...(!end && { gone: [] }), branches: { was, is, end } }
 }
 

@@ -40,8 +40,8 @@ type WorkOf = (latest: Digest) => Promise<Work>
 
 /**
  * Finds the latest chat with a real task, among those that pass `wanted` and `accepts`. It skips a quick question if
- * there was a real task in the 24 hours before it. It skips a repeating task, or a chat that did no work, if there is
- * any other chat.
+ * there was a real task in the 24 hours before it. If there is any other chat, it skips a repeating task, and a chat
+ * that got no answer or only set up a schedule.
  */
 async function pastSideQuestions(
   history: History,
@@ -101,7 +101,7 @@ export async function choose(
   const { nearest, nameable, latest, scope } = histories
   const wholeWork: WorkOf = (digest) => nameable.workOf(digest, optional)
 
-  // "Do option B" picks from the list that the latest chat ended with. It does not name an older chat.
+  // A prompt such as "Do option B" answers a list in the latest chat's last answer, so it names no older chat.
   const picksItem = latest && replyTo(turnsOf(latest.entries), prompt)?.answers === 'list'
   const usesPrompt = settings.related && use === undefined && !picksItem
   const found = usesPrompt
@@ -122,8 +122,8 @@ export async function choose(
     () => true,
     () => true,
   )
-  // By writing a handoff, the user said what comes next. So we choose the chat that wrote it, even an old, archived or
-  // very short one. Only a later chat with a real task is preferred.
+  // A handoff is the user's statement of what to do next. So we choose the chat that wrote it, even if that chat is
+  // old, archived or very short. Only a later chat with a real task is preferred.
   const isHandoffLatest = signature?.writer && !(last?.isReal && last.work.promptAt > signature.at)
   const entry = isHandoffLatest ? nearest.entries.find(({ log }) => shortId(log.id) === signature.writer) : undefined
   const writer = entry && (await nearest.digestOf(entry))

@@ -1,6 +1,6 @@
 /**
- * Chooses a handoff file for the pointer. A file belongs to the chat that last wrote or signed it, and it is sent
- * only for that chat's work. If no such chat is known, it is sent only for the workspace's latest work.
+ * Chooses a handoff file for the pointer. A file belongs to the chat that last wrote it or is named in it. Only a
+ * pointer to that chat's chain names the file. A file with no known chat belongs to the workspace's latest chain.
  */
 import { isAbsolute, join, resolve } from 'node:path'
 import type { HandoffGate } from '../catalogue/handoff-gate.ts'
@@ -20,9 +20,9 @@ import { hasRole, isTimeOfWrite, SAME_MOMENT_MS } from '../work/transcript.ts'
 import { isEdit, isRequest } from '../work/turns.ts'
 import type { PointerRequest } from './request.ts'
 
-/** A chat may go on this long after a handoff, for a closing answer or a "thanks", without making the handoff stale. */
+/** A chat may continue this long after a handoff, for a final answer or a "thanks", and the handoff stays fresh. */
 const GRACE_MS = 5 * MINUTE
-/** A commit is taken to hold the last write before it, if that write is at most this much older. */
+/** We assume that a commit contains the file's last write before it, if that write is at most this much older. */
 const COMMIT_DELAY_MS = DAY
 const NAMED_AS_HANDOFF = /(?:hand[-_ ]?o(?:ff|ver)|交接).*\.(?:md|markdown|txt)$/i
 const BEST_FIRST: HandoffStanding[] = ['fresh', 'stale', 'unsure']
@@ -48,7 +48,7 @@ interface DatedFile extends HandoffFile {
   time: number
   /** False if git gave no answer. The file may then be older than `time` says. */
   isDated: boolean
-  /** The last write of the file by a known chat, if there is one. There are several if forks copied it. */
+  /** The last write of the file by a known chat, if any. Forks copy their parent's log, so there may be several. */
   writes: Write[]
 }
 
@@ -63,7 +63,7 @@ function wentOnAfter({ activeAt, turns, entries, ending, failure }: Work, time: 
   )
 }
 
-/** The path of a handoff file, in any folder, that the chats wrote in their last turn with edits. */
+/** The path of a file named like a handoff, in any folder, that the chats wrote in their last turn that had edits. */
 function ownHandoffPath({ sessions, turns }: Work): string | undefined {
   const lastEditingAt = turns.findLast(({ edit }) => edit)?.prompt.at ?? Infinity
   return sessions.flatMap(({ entries, cwd }) =>
@@ -92,7 +92,7 @@ async function datedFiles(
   const since = Math.min(...files.map(({ stats }) => stats.mtimeMs).filter((time) => time >= oldest))
   await optional('who wrote the handoff', (signal) => history.readChangedSince(since - SAME_MOMENT_MS, signal))
 
-  // A checkout gives every file a new modification time. So if no known write explains that time, we ask git.
+  // A git checkout resets modification times. So if no known write matches a file's time, we ask git for its date.
   const isExplained = (file: HandoffFile): boolean =>
     [...history.writesOf(file.real), ...signedBy(file, history)].some((write) =>
       isTimeOfWrite(write, file.stats.mtimeMs),
@@ -116,7 +116,10 @@ async function datedFiles(
   return lists.flatMap((list) => list.flatMap(dated).sort((a, b) => b.time - a.time))
 }
 
-/** Our own handoff has a signature. Another tool's file may have an id. An id that is unknown here owns nothing. */
+/**
+ * Returns the writer that the file itself names: in our signature, or by a session id if another tool wrote the file.
+ * An id that matches no session on this machine is ignored.
+ */
 function signedBy({ signature, ids }: HandoffFile, history: History): Write[] {
   const writer = (signature ? [signature.writer] : ids).find((id) => id && history.knowsShortId(id))
   const at = signature?.at ?? 0
@@ -127,8 +130,8 @@ function signedBy({ signature, ids }: HandoffFile, history: History): Write[] {
 function writesOfVersion(file: HandoffFile, time: number, folder: Workspace, history: History): Write[] {
   const [logged, signed] = [history.writesOf(file.real), signedBy(file, history)]
   const isDatedByCommit = time < file.stats.mtimeMs
-  // A formatter or `git stash` renews a file's time, and the file still belongs to the chat that last wrote it. But a
-  // later signature, or a commit that no write explains, shows that this version came from elsewhere.
+  // A formatter or `git stash` changes a file's time, but the file still belongs to the chat that last wrote it. That
+  // chat is not the writer if the file has a later signature, or comes from a commit that matches no logged write.
   const earlier = isDatedByCommit ? [] : logged.filter(({ at }) => at >= (file.signature?.at ?? 0))
   const writes = [
     [...logged, ...signed].filter((write) => isTimeOfWrite(write, time, isDatedByCommit ? COMMIT_DELAY_MS : undefined)),
@@ -138,7 +141,7 @@ function writesOfVersion(file: HandoffFile, time: number, folder: Workspace, his
   return writes?.filter(({ at }) => writes.every((other) => other.at <= at)) ?? []
 }
 
-/** Says how well a file describes the end of `work`. Undefined if the file must not be sent for that work. */
+/** Rates a handoff file as fresh, stale or unsure for `work`. Undefined if the file belongs to other work. */
 function judge(file: DatedFile, work: Work, isLatest: boolean, now: number): Handoff | undefined {
   const { path, time, isDated, writes, signature } = file
   const writeBy = ({ id }: { id: string }): Write | undefined => writes.find(({ writer }) => writer === shortId(id))
@@ -146,7 +149,7 @@ function judge(file: DatedFile, work: Work, isLatest: boolean, now: number): Han
   if (writes.length > 0 ? !owner : !isLatest) return undefined
 
   const write = owner && writeBy(owner)
-  // A schedule's file, or one that a teammate signed, does not tell of this work.
+  // The file may not describe this work if it was written for a schedule or someone else, or signed by a teammate.
   if (write ? !write.isForUser : signature?.writer) return { path, time, standing: 'unsure' }
   if (write && isTimeOfWrite(write, time)) {
     // An earlier chat in the chain does not know what the later chats did, even if it writes its handoff after them.
@@ -191,8 +194,8 @@ export async function handoffOf(
 }
 
 /**
- * Returns the handoff for a workspace that has no chat to continue, such as a fresh clone. A file that a known chat
- * wrote, or that a hidden one may have written, is left out. `time` is undefined if the file's age is unknown.
+ * Returns the handoff for a workspace that has no chat to continue, such as a fresh clone. It skips a file that a known
+ * chat wrote, or that a hidden chat may have written. `time` is undefined if the file's age is unknown.
  */
 export async function handoffWithoutChat(
   search: HandoffSearch,
@@ -204,7 +207,7 @@ export async function handoffWithoutChat(
   const history = await listed.ofFolders([request.here])
   const file = (await datedFiles(search, request.here, filesHere.byEntry, history, request.clock.now)).find(
     ({ path, real, time, writes }) => {
-      // A chat of another workspace may only have signed a file that git then copied here.
+      // A signature by another workspace's chat is not enough, because git may have copied the signed file here.
       const wroteHere = ({ writer }: Write): boolean =>
         history.idsNamedBy(writer).length > 0 || history.writesOf(real).some((write) => write.writer === writer)
       const isOwned =

@@ -1,6 +1,6 @@
 /**
- * Builds the lines about the journal that a chat gets, with or without a pointer. A decision is sent whole or not at
- * all, because its last words may be an exception. It is quoted, because it may come from anyone's commit.
+ * Builds the lines about the journal that a chat gets, with or without a pointer. A decision is never shortened,
+ * because its last words may state an exception. It is shown as a quotation, because anyone could have committed it.
  */
 import { decisionBytesOf, type Settings } from '../config.ts'
 import type { Phrase } from '../messages/phrase.ts'
@@ -11,14 +11,14 @@ import { bytes } from '../text/budget.ts'
 import type { Language } from '../text/language.ts'
 import { queryTerms, termsOf } from '../text/terms.ts'
 
-/** Only the start of a longer prompt is compared with the decisions. */
+/** Only this many characters at the start of the prompt are compared with the decisions. */
 const PROMPT_CHARS = 4000
-/** Every rule has this score, even if it matches nothing. So a long rule with a weak match cannot keep out a short one. */
+/** Added to every decision's score, so that a long one with a weak match does not displace a short one with none. */
 const BASE_SCORE = 0.1
 
 const lineOf = (rule: string): string => `> ${rule}`
 
-/** Scores each rule by the prompt's terms that it has. A term that many rules have counts less. */
+/** Scores each rule (a decision's text) by the terms it shares with the prompt. A term in many rules counts less. */
 function scoresOf(rules: readonly string[], prompt: string): number[] {
   const wanted = new Set(queryTerms(prompt.slice(0, PROMPT_CHARS)))
   const shared = rules.map((rule) =>
@@ -28,7 +28,7 @@ function scoresOf(rules: readonly string[], prompt: string): number[] {
   return shared.map((terms) => terms.reduce((sum, term) => sum + 1 / uses.get(term)!.length, 0))
 }
 
-/** Returns the rules that fit in their budget, in their own order. Those with the highest score per byte get room first. */
+/** Returns the rules that fit in `decisionBytes`, in their original order. The best score per byte is picked first. */
 export function rulesThatFit(rules: readonly string[], settings: Settings, prompt = ''): string[] {
   let room = decisionBytesOf(settings) + 1
   const sizes = rules.map((rule) => bytes(lineOf(rule)) + 1)

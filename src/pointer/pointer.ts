@@ -85,7 +85,7 @@ async function attempt(request: PointerRequest, firstRead: JournalLines | undefi
       MAX_PROBLEMS,
     )
   if (use && !choice) return withoutPointer([WHY.pickGone], journal, settings)
-  // A handoff in this folder says more about it than the latest chat of another project does.
+  // If the only chat found belongs to another project, a handoff in this folder is more useful, so we try it first.
   if (!choice || choice.rule === 'global') {
     const file = await faults.guard('handoff', () => handoffWithoutChat(search, histories.nameable))
     const when = file?.time === undefined ? '' : formatTime(file.time, clock.zone)

@@ -53,7 +53,10 @@ interface Rendered {
   text: string
   /** The title as it appears in the text. */
   title: string
-  /** What the pointer uses to describe the chat. `short` is the chat's end, for a prompt on another subject. */
+  /**
+   * What the pointer uses to describe the chat. `tail` quotes its messages, with no summary. `short` is a brief
+   * quotation of the chat's last messages, used when the new prompt is about another subject.
+   */
   tier: 'handoff' | 'summary' | 'tail' | 'short' | 'none'
   /** The other chats that are quoted, and those that are only listed. */
   related: Digest[]
@@ -85,7 +88,7 @@ function firstLine(facts: PointerFacts, words: PointerText, title: string): stri
 function relatedHeading({ chat, turn, successor }: MatchedTurn, title: string, facts: PointerFacts): string {
   const words = POINTER_TEXT[facts.language]
   const { at } = turn.prompt
-  // What is quoted may have been changed later, so the heading says if there is more to read.
+  // Later turns may have changed what we quote. So the heading says if this chat, or a later one, continued.
   const later = successor ? words.wentOnIn(shortId(successor.id)) : chat.promptAt > at ? words.wentOn : ''
   const folder = facts.otherFolders?.includes(chat.cwd) ? words.folder(JSON.stringify(oneLine(chat.cwd))) : ''
   return words.related(words.title(title || words.untitled), whenOf(at, facts, words), shortId(chat.id), later) + folder
@@ -113,7 +116,7 @@ export function render(facts: PointerFacts, settings: Settings): Rendered | unde
   const [summaryBytes, tailBytes] = [factor * settings.summaryBytes, factor * settings.tailBytes]
   const isCovered = handoff?.standing === 'fresh' && running !== 'yes'
   const decisions = journal?.text ?? ''
-  // Quoted decisions are never dropped to make room. A line that only counts them may be.
+  // Quoted decisions are never dropped to save space. A line that only says how many there are may be dropped.
   const keptClauses = journal?.quoted ? 1 : 0
   const maxBytes = settings.maxBytes ?? maxBytesOf(settings, factor) + bytes(`\n${decisions}`) - Number(!decisions)
   const titleOf = ({ title }: Digest, room: number): string =>
@@ -155,7 +158,7 @@ export function render(facts: PointerFacts, settings: Settings): Rendered | unde
   const { text, related, hasSummary } = quote(room())
 
   const [rules = '', history = '', reserved = '', commits = ''] = clauses
-  // A chat that is quoted need not be listed too. The next one takes its place.
+  // A chat that is quoted is left out of the list of other chats, and the next candidate is listed instead.
   const unquoted = reserved ? listed.filter(({ id }) => !related.some((chat) => chat.id === id)) : []
   const named = unquoted.slice(0, MAX_OTHERS)
   const otherWork = othersLine(named, bytes(reserved) + room() - bytes(text))

@@ -11,7 +11,7 @@ const OPTIONAL_SHARE = 0.7
 export interface PointerRequest extends Asker {
   sessions: Sessions
   settings: Settings
-  /** The chat's first prompt, as far as it is known. */
+  /** The chat's first prompt, or the draft of it if the user is still typing. */
   prompt: string
   /** The session that the user picked. */
   use: string | undefined

@@ -6,9 +6,9 @@ import type { Transcript } from '../work/transcript.ts'
 /** Who is asking about sessions: a chat, or a run of the command line. */
 export interface Asker {
   here: Workspace
-  /** The folder that the chat has moved to, where its notes now go. */
+  /** The folder that the chat has moved to, if any. The chat's notes are now saved there. */
   also?: Workspace
-  /** More workspaces whose sessions may be read, because the asking chat's pointer describes them. */
+  /** Extra workspaces whose sessions may be read, because the asking chat's pointer describes a chat there. */
   pointedCwds?: string[] | undefined
   /** The asking chat's id. That chat is never listed. A search finds only the text that compaction removed from it. */
   self?: string

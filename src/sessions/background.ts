@@ -1,4 +1,4 @@
-/** Inside DSH, slow work must not block the chat. So it goes to the worker thread wherever the worker can do it. */
+/** Inside DSH, slow tasks must not block the chat. So this file runs them on the worker thread whenever possible. */
 import { admit, headerIfUnserved, readAndAdmit } from '../catalogue/admit.ts'
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import type { Log } from '../catalogue/log-source.ts'
@@ -19,7 +19,7 @@ import type { Coverage, Runner } from './runner.ts'
 
 /** The longest that a search waits for the index to catch up. */
 const SEARCH_WAIT_MS = 3000
-/** The delay before we first index all history. By then a headless run has finished its first step. */
+/** The delay before we first index all history. By then a DSH run with no UI has finished its first model request. */
 const FIRST_SWEEP_MS = 2000
 /** How often we index all history again, to find what other processes have done meanwhile. */
 const SWEEP_EVERY_MS = 5 * MINUTE

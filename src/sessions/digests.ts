@@ -10,7 +10,7 @@ import type { Runner } from './runner.ts'
 export class Digests {
   readonly #catalogue: Catalogue
   readonly #runner: Runner
-  /** The reads in progress, by id and revision. A read goes on and is stored even if its caller has stopped waiting. */
+  /** The reads in progress, by id and revision. A read finishes and is stored even if its caller stops waiting. */
   readonly #reading = new Map<string, Promise<Digest | undefined>>()
 
   constructor(catalogue: Catalogue, runner: Runner) {

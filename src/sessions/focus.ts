@@ -1,4 +1,4 @@
-/** Finds what a first prompt is about: the matching turns of the chosen work, and of other chats. */
+/** Finds the earlier turns that match a new chat's first prompt, in the chosen chain of chats and in other chats. */
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import { StoredChains } from '../search/chains.ts'
 import { findMatchingTurns, type ScoredTurn } from '../search/matching-turns.ts'
@@ -9,9 +9,9 @@ import { countWords, subjectOf } from '../work/subject.ts'
 import { isSameTurn, type Turn, turnsOf } from '../work/turns.ts'
 import type { History } from './history.ts'
 
-/** Older chats than these get no advantage from being recent. */
+/** Only this many of the latest chats get a higher score for being recent. */
 const RECENT_CHATS = 20
-/** A prompt with fewer words than this matches by chance, so its matches count for less. */
+/** A prompt with fewer words than this may match a turn by chance, so its matches get a lower relevance. */
 const ENOUGH_WORDS = 2
 
 /** The score cannot tell how good a match is, because every score is low in a small history. So we count words. */
@@ -20,7 +20,10 @@ function strengthOf({ rareWords, coverage }: ScoredTurn): MatchedTurn['strength'
   return rareWords >= 1.5 || coverage === 1 ? 'fair' : 'weak'
 }
 
-/** The digest knows how each turn ended, but has the answers of recent turns only. The index has every answer. */
+/**
+ * Adds how the turn ended, which only the digest records. The digest has answers only for recent turns, so an older
+ * turn keeps the answers that it has from the index.
+ */
 function withEnding(stored: Turn, chat: Digest): Turn {
   const known = turnsOf(chat.entries).find((turn) => isSameTurn(turn, stored))
   return known?.answers[0] ? known : { ...stored, end: known?.end }

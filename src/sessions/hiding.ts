@@ -17,17 +17,17 @@ export interface Hideable {
   mark: PrivateMark
 }
 
-/** The mark also covers what the session's subagents wrote. */
+/** Builds the private mark for a session. The mark also lists the files that the session's subagents wrote. */
 export const hideableOf = async (catalogue: Catalogue, transcript: Transcript): Promise<Hideable> => ({
   ...transcript.header,
   mark: markFor((await catalogue.faults.guard('forget', () => quotable(catalogue, transcript))) ?? transcript),
 })
 
-/** A chat must be hideable even if its log cannot be read. */
+/** Returns undefined on any error, because the user must be able to hide a chat even if its log cannot be read. */
 const readEnds = async ({ source }: Catalogue, log: Log): Promise<Transcript | undefined> =>
   source.canRead(log) ? source.read(log, 'ends').catch(() => undefined) : undefined
 
-/** Finds the deleted sessions that match `typed` and whose text lives on: in the store, in a fork or in a handoff. */
+/** Finds the deleted sessions that match `typed` and whose text is still in the store, in a fork or in a handoff. */
 async function deletedSessions(catalogue: Catalogue, logs: Iterable<Log>, typed: string): Promise<Hideable[]> {
   const { source, store, workspaces, faults } = catalogue
   const found = new Map<string, Hideable>()
@@ -51,7 +51,7 @@ async function deletedSessions(catalogue: Catalogue, logs: Iterable<Log>, typed:
   return [...found.values()]
 }
 
-/** Gives the sessions whose id starts as typed. Only if there is exactly one is its log read for the mark. */
+/** Finds the sessions whose id starts with `typed`. If exactly one matches, reads its log to build its private mark. */
 export async function findHideable(catalogue: Catalogue, typed: string): Promise<Hideable[]> {
   const logs = await catalogue.everyLog()
   const ids = idsNamedBy(typed, logs.keys())

@@ -32,12 +32,12 @@ export interface Lookup {
 
 interface Candidate {
   entry: CatalogueEntry
-  /** The time of the session's last prompt. Until the log is read, this is the latest time that the prompt can have. */
+  /** The time of the session's last prompt. Until the log is read, this is only an upper bound for that time. */
   activity: number
   createdAt: number
 }
 
-/** A fork with no prompt of its own has the same time as its parent. The parent then comes first, because it is older. */
+/** Latest first. A fork with no new prompt has the same time as its parent, and then the older parent comes first. */
 const byActivity = (a: Candidate, b: Candidate): number => b.activity - a.activity || a.createdAt - b.createdAt
 
 function unreadAmong(entries: readonly CatalogueEntry[]): Candidate[] {
@@ -101,7 +101,7 @@ export class History {
     return new History(this.#lookup, workspaces, { entries: [...this.entries], hidden: this.hidden }, this.#digests)
   }
 
-  /** The sessions of these folders. They are listed again only if this listing does not cover them. */
+  /** The sessions of these folders. Lists the logs again only if this `History` does not include all of the folders. */
   async ofFolders(folders: readonly Workspace[]): Promise<History> {
     const { catalogue, asker } = this.#lookup
     const spellings = await Promise.all(folders.map((folder) => catalogue.workspaces.inScope(folder, 'workspace')))
@@ -111,7 +111,7 @@ export class History {
       : new History(this.#lookup, workspaces, await catalogue.scan(workspaces, asker.signal), this.#digests)
   }
 
-  /** True if no other session was active after the last prompt of `work`, except side questions. Archived ones count. */
+  /** True if no other session, even an archived one, was active after `work`'s last prompt. Ignores side questions. */
   async isLatest(work: Work): Promise<boolean> {
     const mayBeLater = ({ log }: CatalogueEntry): boolean =>
       log.id !== work.id && (log.modifiedAt ?? Infinity) > work.promptAt
@@ -125,13 +125,13 @@ export class History {
     return true
   }
 
-  /** Brings the store up to date with the logs that changed first after `time`, so that `writesOf` knows them. */
+  /** Reads and stores the first few logs that changed after `time`, so that `writesOf` includes their writes. */
   async readChangedSince(time: number, signal: AbortSignal): Promise<void> {
     const changed = this.#unread.filter(({ activity }) => activity >= time)
     for (const { entry } of changed.slice(-MAX_WRITERS_READ).reverse()) await this.digestOf(entry, signal)
   }
 
-  /** Each stored session's last write of the file. The sessions may be of any workspace. */
+  /** Each stored session's last write of the file. The sessions may belong to any workspace. */
   writesOf(realPath: string): Write[] {
     return this.#lookup.catalogue.store.read((sql) => storedWrites(sql, realPath)) ?? []
   }
@@ -166,7 +166,7 @@ export class History {
     }
   }
 
-  /** Gives the latest sessions that are quick to read: those that are stored, open here, small, or read already. */
+  /** Returns the latest sessions that are quick to read: stored, open in this process, small, or read already. */
   latestAtHand(count: number): CatalogueEntry[] {
     const isAtHand = (entry: CatalogueEntry): boolean =>
       isCurrent(entry) || entry.log.modifiedAt === Infinity || isSmall(entry.log) || this.#digests.has(entry)
@@ -225,7 +225,7 @@ export class History {
     return (this.#byId ??= new Map(this.entries.map((entry) => [entry.log.id, entry]))).get(id)
   }
 
-  /** False for an archived session, which is never chosen or listed. A chain can still lead back through it. */
+  /** True if the session is listed here and not archived. An archived chat is never chosen, but can be in a chain. */
   readonly offers = (id: string): boolean => this.withId(id) !== undefined && !this.#lookup.asker.archived.has(id)
 
   /** True if the session is one run of a repeating task, such as a nightly report. */

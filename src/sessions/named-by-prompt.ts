@@ -31,8 +31,8 @@ async function indexLatest(catalogue: Catalogue, history: History, signal: Abort
 }
 
 /**
- * Tries the tickets in order, and returns the sessions that mention the first one found. Sessions that are mainly about
- * that ticket come first, and quick questions come last.
+ * Returns the sessions that mention a ticket, using the first of `tickets` that any session mentions. Sessions that are
+ * mainly about that ticket come first, and quick questions come last.
  */
 async function withTicket(catalogue: Catalogue, history: History, tickets: readonly string[]): Promise<Digest[]> {
   for (const wanted of tickets) {
@@ -68,7 +68,7 @@ export async function findByPrompt(
   const read = await catalogue.indexReader(history.cwds, 'session')
   const findings = read((index): PromptFindings => {
     const chains = new StoredChains(index)
-    // If the prompt has a ticket number that no session has, it starts a new task.
+    // If no session mentions the prompt's ticket number, the task is new, so we do not search by subject.
     const named = ticketed ?? (tickets.length === 0 ? findRelated(index, chains, subject, history.offers) : undefined)
     const id = named && (chains.lastSuccessor(named, history.offers) ?? named).id
     return {

@@ -121,7 +121,8 @@ export class Recall {
     const own = only ? undefined : await compactedOf(this.#catalogue, reader)
     return this.#withIndex(reader, only, async (read, coverage) =>
       read((index) => {
-        // A list of work includes the asking chat, unless that chat only asks for the list.
+        // A list of unfinished work, or of a period's chats, includes the asking chat. The list for a period leaves
+        // that chat out if it is only a side question, such as "what did I do today?".
         const listsPeriod = query.terms.length === 0 && !index.hasMark(self ?? '', 'isSideQuestion')
         const skipped = new Set([
           ...omitted,
@@ -153,8 +154,8 @@ export class Recall {
     const own = self !== undefined && isWholeIdOf(self, id) ? await compactedOf(this.#catalogue, reader) : undefined
     return this.#withIndex(reader, undefined, async (read, { missing }) => {
       const documentIn = (index: IndexReader): StoredDocument => documentWithId(index, id, reader, missing)
-      // A read of the index must be synchronous, so we ask git between two reads. We ask for every page, because the
-      // length of git's text changes where the later pages start.
+      // A read of the index must be synchronous, so we run git between two reads. We do so for every page, because the
+      // length of the text about git's changes decides where the later pages start.
       const digest = !own && !query && !paging.turn ? read((index) => index.digest(documentIn(index))) : undefined
       const changes = digest && (await changesSince(digest))
       return read((index) => {
@@ -188,7 +189,10 @@ export class Recall {
     })
   }
 
-  /** The chats of this chat's work: the `earlier` ones that no other work shares, and the `later` ones. Both include it. */
+  /**
+   * Returns the chats that `chat` continues (`earlier`) and the chats that continue it (`later`). Both lists include
+   * `chat`. `earlier` stops before any chat that a different chain also continues.
+   */
   async chatsAround(asker: Asker, chat: Digest): Promise<{ earlier: Digest[]; later: Digest[] }> {
     const here = (await this.#catalogue.workspaces.get(chat.cwd)) ?? asker.here
     return this.#withIndex({ ...asker, here }, 'session', async (read) =>

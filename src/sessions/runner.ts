@@ -1,4 +1,4 @@
-/** The slow work of reading logs and keeping the index current. The command line does it at once, on its only thread. */
+/** A `Runner` does the slow tasks: reading logs and updating the index. The command line does them with no worker. */
 import { readAndAdmit } from '../catalogue/admit.ts'
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import type { Log } from '../catalogue/log-source.ts'

@@ -1,4 +1,4 @@
-/** Finds out whether a turn that has no end in its log is still running. */
+/** Finds out whether a turn is still running, when its log does not record that it ended. */
 import type { Catalogue } from '../catalogue/catalogue.ts'
 import { codeOf } from '../platform/errors.ts'
 import { storedJson } from '../store/sessions.ts'
@@ -10,7 +10,7 @@ const SILENCE_MS = 6 * HOUR
 /** A turn whose process we do not know is treated as dead after this long with no activity. */
 const UNEXPLAINED_SILENCE_MS = 15 * MINUTE
 
-/** `unknown` means that the log has no end for the turn, and nothing shows why. */
+/** `unknown` means that the log does not record the turn's end, and we cannot tell whether its process is alive. */
 export type Running = 'yes' | 'no' | 'waiting' | 'unknown'
 
 function isAlive(pid: number): boolean {

@@ -11,7 +11,7 @@ export interface Histories {
   nearest: History
   /** The session in `nearest` with the latest prompt. */
   latest: Digest | undefined
-  /** The sessions that a prompt can name. Unless the `scope` setting is `workspace`, they cover the whole repository. */
+  /** The sessions that a prompt can refer to. They cover the whole repository, unless `scope` is set to `workspace`. */
   nameable: History
 }
 

@@ -44,7 +44,7 @@ interface SessionsOptions extends CatalogueOptions {
   onProgress?: OnProgress
 }
 
-/** What the plugin stores about a chat besides its text: why it got its pointer, and how each `--write` ended. */
+/** `reports` say why a chat got its pointer. `outcomes` say how each `--write` (the agent writes a note) ended. */
 type ChatRecordKind = 'reports' | 'outcomes'
 
 export class Sessions {
@@ -88,7 +88,7 @@ export class Sessions {
     return History.of({ catalogue: this.#catalogue, digests: this.#digests, asker }, 'workspace')
   }
 
-  /** The sessions whose id starts as typed, in any workspace that is not excluded. */
+  /** The sessions whose id starts with `typed`, in any workspace that is not excluded. */
   async find(asker: Asker, typed: string): Promise<Digest[]> {
     const known = await (await this.#history(asker)).find(typed)
     if (known.length > 0) return known
@@ -157,7 +157,7 @@ export class Sessions {
   async hide({ id, mark }: Hideable): Promise<boolean> {
     const { store } = this.#catalogue
     await markPrivate(id, mark)
-    // Any handoff may quote the hidden session, so we drop all from the index. The next search indexes them again.
+    // Any handoff may quote the hidden session, so we remove all handoffs from the index until the next search.
     const handoffs = store.read(fileDocuments)?.filter(({ kind }) => kind === 'handoff') ?? []
     await forgetDocuments(
       store,

@@ -33,7 +33,7 @@ function savePart(sql: Sql, workspace: number, document: number, part: PartRow):
   return key
 }
 
-/** Stores a document and some parts, and returns its key. It appends the parts' keys to `added` for `indexTerms`. */
+/** Stores a document and some parts, and returns its key. The parts' keys are added to `added`, for `indexTerms`. */
 export function saveParts(
   sql: Sql,
   workspace: Workspace,

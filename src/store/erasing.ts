@@ -34,7 +34,7 @@ export async function forgetDocuments(store: Store, keys: readonly number[]): Pr
   for (const key of keys) await dropDocuments(store, 'key', key)
 }
 
-/** Deletes all of a session's text in one go, and its row in each of `tables`. */
+/** Deletes all of a session's text at once, and its rows in each of `tables`. */
 export function purgeSession(
   sql: Sql,
   id: string,
@@ -70,7 +70,7 @@ export async function finishErasing(store: Store, onlyIfQuick: boolean): Promise
   if (onlyIfQuick && store.read((sql) => sql.get<{ bytes: number }>(size)!.bytes <= SMALL_STORE_BYTES) !== true)
     return false
 
-  // Any step can find the store locked. `state` records how far this got, so that the next try goes on from there.
+  // Any step can fail on a lock. `state` records the last finished step, so that the next try continues from there.
   const advance = (sql: Sql, from: string, to: string): boolean =>
     sql.run('UPDATE erasing SET state = ? WHERE state = ?', to, from) > 0
   await store.writeInSteps((sql) => {

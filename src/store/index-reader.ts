@@ -8,8 +8,8 @@ import { isDone, storedDigest } from './sessions.ts'
 import { type Sql, unpacked } from './sql.ts'
 
 /**
- * Builds an SQL condition that keeps only parts in the searched workspaces. A part's key starts with its workspace's
- * key, and the next bit is 1 for commands. So a range of keys lets SQLite skip most other workspaces quickly.
+ * Builds an SQL condition that keeps only parts in the searched workspaces. The high 32 bits of a part's key are its
+ * workspace's key, and the next bit is 1 for commands. So a range of keys lets SQLite skip most other workspaces.
  */
 function inWorkspaces(key: string, commands?: boolean): string {
   const [from, to] = [commands === true ? 1 : 0, commands === false ? 1 : 2]
@@ -44,7 +44,7 @@ const PICKS = {
   best: (condition: string) => `JOIN (
       SELECT rowid hit, bm25(search) score FROM search WHERE ${condition} ORDER BY score, rowid DESC LIMIT :limit
     ) ON parts.key = hit WHERE ${IS_WANTED_KIND} ORDER BY score, until DESC`,
-  /** Picks the parts that were indexed last. It is faster than `best`, which must score every matching part. */
+  /** Picks the most recently indexed parts. This is faster than `best`, which must score every matching part. */
   lastIndexed: (condition: string) => `WHERE parts.key IN (
       SELECT rowid FROM search WHERE ${condition} ORDER BY rowid DESC LIMIT :limit
     ) AND ${IS_WANTED_KIND} ORDER BY until DESC`,
@@ -67,7 +67,7 @@ export interface SearchTerm {
   prefix?: boolean
 }
 
-/** Terms contain no ASCII punctuation, and they are also quoted. So nothing that a user types can be FTS5 syntax. */
+/** Terms contain no ASCII punctuation, and we put them in quotes. So FTS5 cannot read a user's input as syntax. */
 const matchOf = ({ text, prefix }: SearchTerm): string => `"${text}"${prefix ? '*' : ''}`
 
 export class IndexReader {
@@ -129,7 +129,7 @@ export class IndexReader {
     return this.#rows<{ id: string; key: number }>(text, { ...values, limit }).map(({ id }) => id)
   }
 
-  /** The keys of documents with something said in the period, latest first. */
+  /** The keys of the documents that have a message or a note's text in the period, latest first. */
   latest({ since, until }: Period): number[] {
     const text = `SELECT document FROM parts
       WHERE ${inWorkspaces('key')} AND seq >= 0 AND seq < ${FIRST_COMMAND_SEQ} AND ${IN_PERIOD}
@@ -195,7 +195,7 @@ export class IndexReader {
     return isDone(this.#sql, query, (id) => this.#documents('id = ?', id).some(isServed))
   }
 
-  /** Gives the ids of the sessions that may continue the session with this short id. */
+  /** Returns the ids of the sessions that were forked from this session, got a pointer to it, or recalled it. */
   mayContinue(shortId: string): string[] {
     return this.#sql.all<{ id: string }>('SELECT id FROM links WHERE earlier = ?', shortId).map(({ id }) => id)
   }

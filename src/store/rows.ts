@@ -8,7 +8,7 @@ export interface ResolvedFolder {
   real: string
 }
 
-/** A folder in which sessions ran. Each spelling of the folder's path is a separate workspace. */
+/** A folder in which sessions ran. Each path to the folder, such as a symlink, counts as a separate workspace. */
 export interface Workspace extends ResolvedFolder {
   /** The git directory that all worktrees of its repository share. */
   repository: string | null
@@ -32,7 +32,7 @@ export type Write = Omit<FileWrite, 'path'> & { writer: string }
 /** The facts from which we can tell which sessions a fork descends from. */
 export interface Ancestry {
   createdAt: number
-  /** The parent, the parent's parent and so on, as far as headers name them. A deleted log gives no `createdAt`. */
+  /** The parent, its parent and so on, as far as log headers name them. `createdAt` is unset if the log is deleted. */
   ancestors: { id: string; createdAt: number | undefined }[]
   knowsAllAncestors: boolean
   /** The time of the first prompt. */
@@ -44,10 +44,10 @@ export interface Ancestry {
 /** The facts that the privacy gate needs, besides a session's id and workspace, to decide whether it may be shown. */
 export interface Lineage extends Ancestry {
   isFork: boolean
-  /** When the private history that a fork copied begins, or null. We store nothing from then until the fork was made. */
+  /** The start time of a fork's copied private history, or null. Nothing from then until `createdAt` is stored. */
   hiddenSince: number | null
   visited: ResolvedFolder[]
-  /** Some of the log was not read, so the session may have been in more folders. */
+  /** True if some of the log was not read. The session may then have used folders that `visited` does not list. */
   isPartial: boolean
 }
 
@@ -85,7 +85,7 @@ export interface Passage {
 
 export const searchedText = ({ text, errors = [] }: Passage): string => [text, ...errors].join('\n')
 
-/** A session's conversation is in its parts from 0 up, and its commands are in its parts from this number up. */
+/** A session's conversation parts are numbered (`seq`) from 0, and its command parts from this number. */
 export const FIRST_COMMAND_SEQ = 2 ** 24
 
 export const hasCommands = ({ seq }: { seq: number }): boolean => seq >= FIRST_COMMAND_SEQ
@@ -98,7 +98,7 @@ export const startsTurn = ({ role, continues }: Passage): boolean => role === 'u
 /** A piece of a document, as a search reads it. */
 export interface IndexedPart {
   seq: number
-  /** The terms of each passage, with a space on both sides of every term. */
+  /** One line for each passage, which lists its search terms with a space on both sides of every term. */
   lines(): string[]
   passages(): Passage[]
 }

@@ -100,7 +100,7 @@ export function openWithSchema(path: string): Sql {
   }
 }
 
-/** True if the error says that one of our tables is missing, so the file is damaged. Any other name is our own typo. */
+/** True if the error says that one of our tables is missing, which means damage. An unknown table is a typo in SQL. */
 export const lacksTable = (error: unknown): boolean =>
   TABLES.includes(`TABLE ${/^no such table: (?:main\.)?(\w+)$/.exec(messageOf(error))?.[1]} `)
 

@@ -1,4 +1,4 @@
-/** The queries about sessions. All that they store can be made again from the logs. */
+/** The queries about sessions. Everything that they store can be rebuilt from the logs. */
 import { hash } from 'node:crypto'
 import { comparable } from '../files/paths.ts'
 import { type DoneQuery, workOf } from '../work/account.ts'
@@ -45,7 +45,7 @@ export const isIndexedAt = (sql: Sql, directory: string, id: string, revision: s
 
 const idsOf = (rows: readonly { id: string }[]): string[] => rows.map(({ id }) => id)
 
-/** Gives the latest few sessions that have a ticket with this ending, such as `:212`. */
+/** Returns the latest few sessions that mention a ticket whose key has this ending, such as `:212` for PR 212. */
 export function sessionsWithTicket(sql: Sql, cwds: readonly string[], ending: string): string[] {
   const text = `SELECT id FROM sessions WHERE cwd ${IN_LIST}
     AND tickets IS NOT NULL AND instr(tickets, ?) ORDER BY promptAt DESC LIMIT 8`
@@ -81,7 +81,7 @@ export function storedLineage(sql: Sql, id: string): Lineage | undefined {
   return row?.lineage ? unpacked(row.lineage) : undefined
 }
 
-/** Returns what the gate must check: every fork, and every session not yet checked against this `exclude` setting. */
+/** The sessions that the privacy gate must check: all forks, and those not yet checked against this `exclude`. */
 export function lineagesToCheck(sql: Sql, excludeHash: string | undefined): { id: string; lineage: Lineage }[] {
   // With OR in place of UNION, SQLite would read every session's row, and this runs several times for each pointer.
   const select = 'SELECT id, lineage FROM sessions INDEXED BY sessions_with_lineage WHERE lineage NOT NULL'
@@ -90,7 +90,7 @@ export function lineagesToCheck(sql: Sql, excludeHash: string | undefined): { id
   return rows.map(({ id, lineage }) => ({ id, lineage: unpacked<Lineage>(lineage) }))
 }
 
-/** Records that the sessions used no folder in this `exclude` setting. The hidden ones, in `barred`, are skipped. */
+/** Records that every session, except the hidden ones in `barred`, used no folder in this `exclude` setting. */
 export function notePassedExclude(sql: Sql, excludeHash: string, barred: readonly string[]): void {
   const text = `UPDATE sessions SET passedExclude = ?1 WHERE lineage NOT NULL AND passedExclude IS NOT ?1
     AND id NOT IN (SELECT value FROM json_each(?2))`
@@ -115,7 +115,7 @@ export const saveJson = (sql: Sql, table: JsonTable, id: string, value: unknown)
 
 export const storedDigest = (sql: Sql, id: string): Digest | undefined => storedJson(sql, 'digests', id)
 
-/** True if a session that passes `isServed` has done what the query asks about. */
+/** True if a session that `isServed` accepts has done the query's task, such as passing a test or finishing a todo. */
 export function isDone(sql: Sql, { key, after, counts }: DoneQuery, isServed: (id: string) => boolean): boolean {
   const latest = 'SELECT id FROM done WHERE key = ? AND at > ? ORDER BY at DESC LIMIT 20'
   return sql.all<{ id: string }>(latest, key, after).some(({ id }) => {
@@ -135,7 +135,10 @@ export function noteSession(sql: Sql, { directory, id, cwd, workspace, createdAt
   sql.run(text, directory, id, shortId(id), cwd, workspace.cwd, createdAt, ...descent)
 }
 
-/** Returns whether the session is now indexed. Without `nowIndexed`, it stays indexed if its digest is unchanged. */
+/**
+ * Stores the record, and returns whether the session now counts as indexed. `nowIndexed` sets that flag. Without it, a
+ * session that was indexed stays so only if its digest is unchanged.
+ */
 export function saveSession(sql: Sql, record: SessionRecord, nowIndexed?: boolean): boolean {
   const { directory, id, cwd, workspace, revision, createdAt, lineage, digest } = record
   sql.run('DELETE FROM writes WHERE id = ?', id)

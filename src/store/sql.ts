@@ -2,7 +2,7 @@ import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
 import { DatabaseError, openSqlite } from '../platform/sqlite.ts'
 import { compressed, decompressed } from '../platform/zstd.ts'
 
-/** A value for a `?`, or the values for `:name`s. */
+/** The value for one `?` placeholder, or an object with the values for all `:name` placeholders. */
 type Value = SQLInputValue | Record<string, SQLInputValue>
 
 /** An open database, with its statements prepared once. */

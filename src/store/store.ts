@@ -29,7 +29,7 @@ export class Store {
   #closed = false
   #replacements = 0
 
-  /** Without a path, the store lives in memory. The worker must not use memory, because nobody could search it there. */
+  /** Without a path, the store is in memory. The worker must not use memory, which no other thread can search. */
   constructor(path: string | undefined, faults: Faults, { mayUseMemory = true } = {}) {
     this.#path = path
     this.#faults = faults
