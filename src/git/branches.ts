@@ -1,4 +1,4 @@
-/** Finds out what has become of the branch that a session worked on. */
+/** Finds out whether the branch that a session worked on was merged or deleted. */
 import { git } from './program.ts'
 import { entryAt, type Reflog } from './reflog.ts'
 
@@ -19,7 +19,7 @@ export async function endOfBranch(reflog: Reflog, time: number, signal?: AbortSi
   const listed = await refs(`refs/heads/${name}`)
   if (listed === undefined) return undefined
   const tip = listed.startsWith(`refs/heads/${name} `) ? listed.trim().split(' ')[1] : undefined
-  // A branch with no commit of its own is a part of the default branch too, but nothing of it was merged.
+  // The default branch also contains a branch that has no commits of its own. Such a branch does not count as merged.
   const lastCommit = entries.findLast(({ branch, message }) => branch === name && message.startsWith('commit'))
   const defaults = defaultBranches.flatMap((each) => [`refs/heads/${each}`, `refs/remotes/origin/${each}`])
   if (lastCommit && (await refs(`--contains=${tip ?? lastCommit.commit}`, ...defaults)))

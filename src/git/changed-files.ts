@@ -6,7 +6,7 @@ import { codeOf } from '../platform/errors.ts'
 import { git } from './program.ts'
 import { entryAt, type Reflog } from './reflog.ts'
 
-/** Git writes the files of a checkout at most this long before it records the checkout. */
+/** When git switches branches, it writes the files at most this long before it adds the reflog entry. */
 const CHECKOUT_MS = 2000
 
 export interface FileChanges {
@@ -22,9 +22,9 @@ const modifiedAt = (path: string): Promise<number | null> =>
   )
 
 /**
- * `paths` are relative to `folder`, or absolute. We go by modification times, because it is not safe to let git read
- * the working tree. A switch to another branch and back also renews those times. So if git wrote a file, we compare
- * the two commits.
+ * `paths` are relative to `folder`, or absolute. We use modification times, because it is not safe to let git read the
+ * working tree (see `program.ts`). Switching to another branch and back also updates those times. So for a file that
+ * git wrote, we compare the commit that was checked out at `time` with HEAD.
  */
 export async function fileChangesSince(
   reflog: Reflog,

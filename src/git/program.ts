@@ -26,7 +26,7 @@ export async function git(folder: string, args: string[], signal?: AbortSignal):
   try {
     const { stdout } = await run('git', ['-C', folder, ...SAFE_FLAGS, ...args], {
       env: { ...Object.fromEntries(inherited), ...SAFE_ENV },
-      // Windows looks for a program in the working directory first, so that must not be the repository.
+      // Windows looks for `git` in the working directory first, so we must not run it from the repository.
       cwd: dirname(process.execPath),
       signal,
       killSignal: 'SIGKILL',

@@ -9,9 +9,9 @@ import { type Checkout, checkoutAt, gitFileTime, readGitFile } from './repositor
 
 const FILE_LINE = /^[0-9a-f]{40,64} ([0-9a-f]{40,64}) [^>\n]*> (\d+) \S+\t?(.*)$/gm
 const LOG_LINE = /^(\w+) \S+@\{(\d+)\} (.*)$/gm
-/** Captures the branch that a checkout left. If HEAD was detached, git writes a whole hash, which is not captured. */
+/** Captures A in "moving from A to B". If HEAD was detached, A is a whole hash, which is not captured. */
 const LEFT = /^checkout: moving from (?:[0-9a-f]{40}|[0-9a-f]{64}|(\S+)) to \S+$/
-/** Captures where HEAD went. That is the name as the user typed it, so it may be a tag or a commit. */
+/** Captures the name that HEAD moved to. Git logs it as the user typed it, so it may be a tag or a commit. */
 const ARRIVED = /^(?:checkout: moving from \S+ to|rebase[^:]*: returning to) (?:refs\/heads\/)?(\S+)$/
 const RENAME = /^branch: renamed refs\/heads\/(\S+) to refs\/heads\/(\S+)$/i
 
@@ -101,7 +101,7 @@ function withBranches({ branch, moves }: Head): ReflogEntry[] {
   return entries.reverse()
 }
 
-/** Reads HEAD's reflog. Undefined outside a git checkout. Without a `signal`, data from a slow `git` is left out. */
+/** Reads HEAD's reflog. Undefined outside a git checkout. With no `signal`, a slow `git` times out with no data. */
 export async function reflogAt(folder: string, signal?: AbortSignal): Promise<Reflog | undefined> {
   const checkout = await checkoutAt(folder)
   if (!checkout) return undefined

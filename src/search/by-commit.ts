@@ -4,7 +4,7 @@ import { type Match, matchOf } from './hits.ts'
 import type { Query } from './query.ts'
 
 const HASH = /\b[0-9a-f]{7,64}\b/
-/** The index drops English endings such as `ed`, even from a hash. So we look up only its first characters. */
+/** The index drops English endings such as `ed`, even from a hash. So we look up only the start of the hash. */
 const LOOKUP_CHARS = 5
 const MAX_PARTS = 20
 

@@ -40,7 +40,7 @@ const ONE_PATH = /^\S+$|^\S*\/[^\s.]+(?: [^\s.-]+)* [^\s-]+\.\w+$/
 /** Matches where a Chinese file name may start, which is after a word such as 过 in 谁改过登录页.vue. */
 const NAME_START = /(?<=^\p{sc=Han}*[过了的下于找看查改索辑件是在把])/gu
 
-/** Removes the Chinese words around a path. There may be several ways, so it returns all results, longest first. */
+/** Removes the Chinese words around a path. Its start may be unclear, so every guess is returned, longest first. */
 function withoutSentence(path: string): string[] {
   const name = path.replace(/(?<=\.[a-z]\w*)\p{sc=Han}+$/u, '')
   return [name, ...name.matchAll(NAME_START).map(({ index }) => name.slice(index).replace(AROUND_A_PATH, ''))]

@@ -15,7 +15,7 @@ export interface Compacted {
   parts: IndexedPart[]
 }
 
-/** Also returns the `ids` of the matches, up to a limit. They let the caller count matches without ranking them. */
+/** Returns the matches and, up to a limit, their `ids`. The ids let the caller count matches without ranking them. */
 export function byWords(
   index: IndexReader,
   query: Query,

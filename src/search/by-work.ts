@@ -55,7 +55,7 @@ function progressInPeriod(
   return { title: account.title, time, snippet: outcome.text, work }
 }
 
-/** Lists each work once, and then the notes. */
+/** Lists each chain of chats that was active in the period once, and then the period's notes. */
 export function* byPeriod(
   index: IndexReader,
   period: Period,
@@ -75,7 +75,7 @@ export function* byPeriod(
       continue
     const all = chains.withSuccessors(work.sessions.at(-1)!)
     const branches = chains.branchesOf(all)
-    // If the work has split, each branch is told alone, because it has its own todos and is closed alone.
+    // If two chats continued the same chat, each branch is listed separately, as it has its own todos and closed state.
     const has = ({ sessions }: Work): boolean => sessions.some(({ id }) => id === work.id)
     const branch = branches[1] && (branches.find(({ id }) => id === work.id) ?? branches.find(has))
     if (branches[1] && !branch) continue
@@ -90,7 +90,7 @@ export function* byPeriod(
   yield* notes
 }
 
-/** Returns the works that the chats in `leftOpen` belong to. If two chats went on from one, each of them is a work. */
+/** Returns the chains that contain the chats in `leftOpen`. Two chats that continued the same chat make two chains. */
 function worksLeftOpen(index: IndexReader, leftOpen: readonly StoredDocument[]): Work[] {
   const chains = new StoredChains(index)
   const chats = leftOpen.flatMap((document) => (!isDeleted(document) && index.digest(document)) || [])
@@ -101,7 +101,7 @@ function worksLeftOpen(index: IndexReader, leftOpen: readonly StoredDocument[]):
   return works.filter((work) => !addsNothing(work.sessions[0]!) || !isListedElsewhere(work))
 }
 
-/** Gives one match for each unfinished work, by its latest chat. Work that may be finished comes last. */
+/** Returns the latest chat of each unfinished chain as a match. Chains that may in fact be finished come last. */
 export function unfinished(
   index: IndexReader,
   archived: ReadonlySet<string>,
@@ -112,13 +112,14 @@ export function unfinished(
   const works = worksLeftOpen(index, left.slice(0, MAX_LEFT_OPEN))
   const progressOf = (work: Work) => progressInPeriod(index, withoutForkParents(work.sessions), work, ALL_TIME, openIn)!
   const all = works.map((work) => ({ work, open: openIn(work) })).filter(({ open }) => open.length > 0)
-  // In real sessions, nearly all such work was finished, and it would bury the rest. So only its ids are given.
+  // These chains have only one open item: a failed command, after which a similar command ran without failing. In real
+  // sessions nearly all of them were finished, and they would crowd the list. So only their ids are shown.
   const workedAround = all.filter(({ work, open }) => open.join() === 'failure' && work.failure!.wasWorkedAround)
   const matches = all
     .filter((each) => !workedAround.includes(each))
     .sort((a, b) => +isUnsure(a.work, a.open) - +isUnsure(b.work, b.open) || b.work.promptAt - a.work.promptAt)
     .map(({ work }) => matchOf(index.session(work.id)!, () => progressOf(work)))
-  // The user may have archived an earlier chat only to tidy up, so its work must not vanish without a word.
+  // The user may have archived an earlier chat only to tidy up. So a note names the unfinished chains that this hides.
   const ids = works
     .filter((work) => !archived.has(work.id) && isArchived(work, archived) && reasonsUnfinished(work).length > 0)
     .map(({ id }) => shortId(id))

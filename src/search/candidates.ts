@@ -64,7 +64,7 @@ export function likeliest(
     ? candidates(index, found, { period, commands: true }, BY_COMMANDS)
     : byDocument(commandsWith(found), BY_COMMANDS)
   const phrase = termsOf(words).join(' ')
-  // Many commands may have the same words as the typed one, so also look for the words in their typed order.
+  // Many commands may have all of the query's words, so also look for those words in the order of the query.
   const mayMissTypedCommand = pasted || (commands.length === BY_COMMANDS && phrase.includes(' '))
   const parts = [
     ...candidates(index, found, { period, commands: false }, BY_TEXT),

@@ -63,12 +63,12 @@ export class StoredChains {
     return [...reached.values()]
   }
 
-  /** Returns the session and the chats that continued it, without the forks that went their own way. */
+  /** Returns the session and the chats that continued it. It skips a fork whose parent did work that the fork lacks. */
   withLaterChats(first: Digest): Digest[] {
     return this.withSuccessors(first, (later, earlier) => !hasSplitFrom(later, earlier))
   }
 
-  /** Returns the session and the earlier chats that it continues, as far back as no other work shares them. */
+  /** Returns the session and the earlier chats that it continues. It stops before a chat that another chain shares. */
   withOwnPredecessors(latest: Digest): Digest[] {
     const chain = chainOf(latest, this.#find)
     const start = Math.max(
@@ -82,7 +82,7 @@ export class StoredChains {
     return shared < 0 ? chain : chain.slice(0, shared)
   }
 
-  /** Returns the later chats that have taken over from `first`. */
+  /** Returns the chats that continued `first` and have a newer state of its task, as `takesOver` decides. */
   #heirsOf(first: Digest): Digest[] {
     if (!this.#heirs.has(first.id))
       this.#heirs.set(
@@ -98,7 +98,7 @@ export class StoredChains {
     return heirs.sort((a, b) => workedAt(b) - workedAt(a) || b.promptAt - a.promptAt)[0]
   }
 
-  /** Returns a `Work` for each way in which the chats went on. There are several if two went on from the same chat. */
+  /** Returns a `Work` for each branch of a chain. A chain has branches if two chats continued the same chat. */
   branchesOf(chats: readonly Digest[]): Work[] {
     const ends = chats.filter((chat) => !addsNothing(chat) && this.#heirsOf(chat).length === 0)
     const works = ends.length > 1 ? ends.map((end) => this.workEndingWith(end)) : []
@@ -107,7 +107,7 @@ export class StoredChains {
     return works.filter(({ sessions: [end] }) => !works.some((other) => leadsTo(end!, other)))
   }
 
-  /** Returns the chats in which this chat's work now stands. There are several if the work has split. */
+  /** Returns the last chat of each branch that continues `chat`, or `chat` itself if no later chat replaces it. */
   endsOf(chat: Digest): Digest[] {
     return [chat, ...this.#heirsOf(chat)].filter((each) => this.#heirsOf(each).length === 0)
   }

@@ -1,4 +1,4 @@
-/** Finds date phrases such as "last week" in a query. They limit the search to a period. "March" alone is not one. */
+/** Finds date phrases such as "last week" in a query. They limit the search to a period. "March" alone is ignored. */
 import { Refusal } from '../messages/phrase.ts'
 import { SEARCH } from '../messages/search.ts'
 import { type Clock, DAY, fromWallClock, HOUR, MINUTE, parseDate, type Period, wallClock } from '../text/time.ts'
@@ -52,7 +52,7 @@ const WEEKS_AGO = countAgo('week', WEEK)
 const WEEKDAYS = ['mon', 'tues', 'wednes', 'thurs', 'fri', 'satur', 'sun']
 const ENGLISH_WEEKDAY = `(${WEEKDAYS.join('|')})day`
 
-/** Returns the number in a `countAgo` phrase. The pattern captures it in Chinese. In English it is the first word. */
+/** Returns the 3 of "3 days ago" or 三天前. The pattern captures a Chinese number. In English it is the first word. */
 const countIn = (captured: string | undefined, phrase: string): number => numberOf(captured ?? phrase.split(' ')[0]!)
 const inChinese = (weekday: string): string => '一二三四五六日'[WEEKDAYS.indexOf(weekday.toLowerCase())]!
 
@@ -66,7 +66,7 @@ function lastWeekday(day: number, weekday: string): [number, number] {
 const bareWeekday = (today: number, weekday: string, start: number | undefined): [number, number] =>
   lastWeekday(start === undefined ? today : start + 6 * DAY, weekday)
 
-/** Returns that day. With no year, it is the latest such day up to `limit`. The result is NaN if the day does not exist. */
+/** Returns a date as a one-day period, or NaN if it does not exist. With no year, it takes the latest up to `limit`. */
 function calendarDay(limit: number, month: number, day: number, year: number | undefined): [number, number] {
   // Leap days can be eight years apart.
   const years = year ? [year] : Array.from({ length: 9 }, (_, back) => new Date(limit).getUTCFullYear() - back)
@@ -109,7 +109,7 @@ const englishDay: ReadPeriod = (today, _, phrase, start) => {
   return calendarDay(limitOf(today, start), month, day, year)
 }
 
-/** Returns the last day of a range such as 3月28日到2日 (March 28 to the 2nd). A smaller day is in the next month. */
+/** Returns the last day of a range such as 3月28日到2日 (March 28 to the 2nd). As 2 is below 28, it is April 2. */
 const nextDayNumbered = (start: Date, day: number): [number, number] =>
   daysAgo(Date.UTC(start.getUTCFullYear(), start.getUTCMonth() + Number(day < start.getUTCDate()), day), 0)
 
@@ -215,7 +215,7 @@ export function splitDate(query: string, { now, zone }: Clock): DatedQuery {
 
 const UNITS: Record<string, number> = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY }
 
-/** Reads a value such as that of `--since`. It may be a date, a date phrase, or a time back from now such as `2h`. */
+/** Reads the value of an option such as `--since`: a date, a date phrase, or a time before now, such as `2h`. */
 export function readMoment(text: string, clock: Clock): Period {
   const [, amount, unit = ''] =
     /^(\d{1,5}) ?(m|h|d|w)(?:ins?|inutes?|ours?|ays?|eeks?)?(?: ago)?$/i.exec(text.trim()) ?? []

@@ -12,7 +12,7 @@ const NUMBERED = /^([a-z]{1,8})-?(\d{3,})$/i
 /** Matches `PR 4821` and `PR #4821`, which are also searched for as `PR4821`. */
 const NUMBERED_APART = /\b([a-z]{1,8}) #?(\d{3,})\b(?!\.\d)/gi
 const NAME = /^--?[a-z]|\w_\w|\w[./\\]\w|^[a-z]{2,}[A-Z]|[a-z][A-Z][a-z]+[A-Z]|^[a-z]+\d+[a-z]\w+$/
-/** Punctuation that prose seldom has. */
+/** Matches punctuation that is common in commands and error messages, and rare in ordinary sentences. */
 const MACHINE_TEXT = /[:|=&(`[/\\]|(?:^| )(?:--?[a-z]|')/i
 /** Matches what changes each time a program runs: addresses, hashes, numbers and the folders of an absolute path. */
 const VOLATILE = /\b(?:0x)?[0-9a-f]*\d[0-9a-f]*\b|(?:(?<![\w.@])\/|\b[a-z]:\\|~\/)\S*[/\\]/gi

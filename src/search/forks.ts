@@ -2,10 +2,10 @@
 import type { IndexReader } from '../store/index-reader.ts'
 import type { Hit, Match } from './hits.ts'
 
-/** The first match that is seen gives the hit its place in the list. `merged` gets the ids of the other chats. */
+/** Merges the copies of a match into one hit, at the first copy's position. Adds the other copies' ids to `merged`. */
 export function* withForksMerged(index: IndexReader, matches: Iterable<Match>, merged: Set<string>): Generator<Match> {
   const createdAt = ({ document }: Match): number => index.digest(document)?.createdAt ?? 0
-  // A copied message keeps its time, which is before the fork was made. A later match of its own keeps a chat apart.
+  // A copied message keeps its time, which is before the fork was made. Hits whose `later` differs are not merged.
   function areCopies(a: Match, b: Match): boolean {
     if (a.at !== b.at || a.document.id === b.document.id || a.at! >= Math.max(createdAt(a), createdAt(b))) return false
     const [first, second] = [a.hit(), b.hit()]

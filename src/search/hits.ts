@@ -30,7 +30,7 @@ export interface Hit extends Omit<HitView, 'folder' | 'notes'> {
     open: UnfinishedReason[]
     isUnsure: boolean
     wentOn: boolean
-    /** Set if the work is unfinished, but its git branch has ended. */
+    /** Set if the work is unfinished, but its git branch was merged or deleted. */
     branch?: BranchEnd | undefined
   }
 }

@@ -12,8 +12,8 @@ import { storedTurnAfter, storedTurnWith } from './stored-turns.ts'
 
 const [MAX_CHATS, MAX_TURNS] = [10, 10]
 /**
- * A short prompt after one of the best turns, such as "still broken", names no subject. But its answer may withdraw the
- * answer before it. So it gets that turn's score, unless the answer is short too.
+ * A short prompt such as "still broken" names no subject, but its answer may correct the previous answer. So if such a
+ * turn follows one of the best turns, it gets the same score, unless its answer is very short too.
  */
 const FOLLOW_UP = { afterBestTurns: 3, mostWords: 2, leastAnswerBytes: 40 }
 /** A word is rare if it occurs in at most this share of all parts. */
@@ -37,8 +37,8 @@ const isFollowUp = (turn: Turn): boolean =>
 const wordsIn = (terms: readonly Term[]): number => countWords(terms.map(({ text }) => text))
 
 /**
- * Returns the best turns, best first, and the terms of `subject` that any chat has. `chatsBack` says how many chats
- * came after a chat, because recent chats score higher. It returns undefined for a chat that must not be used.
+ * Returns the best turns, best first, and the terms of `subject` that occur in the index. `chatsBack` returns how many
+ * chats are newer than a chat (recent chats score higher), or undefined if that chat must not be used.
  */
 export function findMatchingTurns(
   index: IndexReader,

@@ -25,7 +25,7 @@ export interface DocumentWithParts {
 export interface NumberedTurn extends Turn {
   number: number
   chat: DocumentWithParts
-  /** All messages up to the next prompt. A chat's first turn also has those before its prompt. */
+  /** All messages up to the next prompt. A chat's first turn also includes any messages before the first prompt. */
   messages: Passage[]
 }
 

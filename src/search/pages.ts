@@ -33,9 +33,9 @@ const FILES_BYTES = 400
 const LAST_COMMANDS = 6
 const COMMAND_BYTES = 100
 const TITLE_BYTES = 200
-/** Between tool calls, a shorter message only says what the model is about to do. */
+/** A model's message between tool calls is left out if it is shorter than this. It only announces the next step. */
 const REMARK_BYTES = 400
-/** The room for the page's number, or for one of our short lines that say what is left out. */
+/** The bytes reserved for the page's number, or for one short line that says what is left out. */
 const COUNT_BYTES = 50
 const MAX_MATCHES = 300
 
@@ -48,7 +48,7 @@ interface PageRequest {
   successor?: Digest | undefined
   /** A line or two on what has changed in the git repository since the session. */
   changes?: string | undefined
-  /** The pointer that the reader got, if it named this session. */
+  /** The pointer (our note on earlier work) that the model was given, if it named this session. */
   pointer?: string | undefined
   /** With a query, only matching passages are shown. */
   query: WeighedQuery | undefined
@@ -73,7 +73,7 @@ function itemOf(passage: Passage, turn: NumberedTurn | undefined, { work, zone, 
   const { at, role, text, errors = [] } = passage
   if (role === 'text') return { label: '', text }
   const when = `[${formatTime(at, zone)}${turn ? SEARCH.inTurn(turn.number)[language] : ''}]`
-  // The ending of the last turn is given at the top of the page.
+  // The label says how a turn ended. The last turn is skipped, because the top of the page says how it ended.
   const end = role === 'user' && turn && work?.turns.slice(0, -1).find((each) => isSameTurn(each, turn))?.end
   const ending = end ? POINTER_TEXT[language].endings[end.ending] : ''
   const speaker = (SPEAKERS[role] ?? role) + (ending && ` (${ending})`)
@@ -82,7 +82,7 @@ function itemOf(passage: Passage, turn: NumberedTurn | undefined, { work, zone, 
   return { turn: turn?.number, label: `${when} $ `, text: run, staysWhole: true }
 }
 
-/** Tells if something of that time, in the turn's chat, happened during the turn. */
+/** True if the time `at` is between the turn's prompt and the next prompt of the same chat. */
 function isDuring({ chat, prompt, number }: NumberedTurn, turns: readonly NumberedTurn[], at: number): boolean {
   const next = turns[number]
   return at >= prompt.at && (next?.chat !== chat || at < next.prompt.at)
@@ -91,7 +91,10 @@ function isDuring({ chat, prompt, number }: NumberedTurn, turns: readonly Number
 const commandsOf = (turn: NumberedTurn, turns: readonly NumberedTurn[]): Passage[] =>
   turn.chat.parts.filter(hasCommands).flatMap((part) => part.passages().filter(({ at }) => isDuring(turn, turns, at)))
 
-/** A command can change files too, and the list of edited files omits those. The last failure is shown with its errors. */
+/**
+ * Lists the last turn's last commands, because a command can change files that the list of edited files omits. The last
+ * failed command is shown with its errors.
+ */
 function lastCommands(turns: readonly NumberedTurn[], language: Language): PageItem[] {
   const run = commandsOf(turns.at(-1)!, turns).filter(({ text }) => programsOf(text).length > 0)
   const failed = run.findLast(({ errors }) => errors)
@@ -104,7 +107,7 @@ function lastCommands(turns: readonly NumberedTurn[], language: Language): PageI
   return lines.length > 0 ? [{ heading, label: '', text: lines.join('\n'), staysWhole: true }] : []
 }
 
-/** The last turn, its commands and the plan in force, and then the earlier turns, latest first. */
+/** Returns the last turn, the current plan and the last turn's commands, and then the earlier turns, latest first. */
 function exchanges(turns: readonly NumberedTurn[], request: PageRequest): PageItem[] {
   const { work, language } = request
   const plan = work?.plan
@@ -128,7 +131,7 @@ function exchanges(turns: readonly NumberedTurn[], request: PageRequest): PageIt
   return [...last, ...planItem, ...(turns.length > 0 ? lastCommands(turns, language) : []), ...earlier.flat()]
 }
 
-/** Says how the work stands. A line is left out if the reader's pointer already has all of it. */
+/** Describes the current state of the work. A line is left out if `request.pointer` already contains all of it. */
 function state(turns: readonly NumberedTurn[], request: PageRequest): string[] {
   const { work, running, successor, changes = '', pointer = '', documents, language } = request
   if (!work) return []
@@ -166,7 +169,7 @@ function matches(turns: readonly NumberedTurn[], query: WeighedQuery, request: P
     .toArray()
 }
 
-/** Sorts a page's matches by time, and says how many commands ran between two that it shows. */
+/** Sorts a page's matches by time. Between two commands of one turn, it says how many commands were left out. */
 const inTimeOrder = (items: readonly MatchItem[], language: Language): PageItem[] =>
   items
     .toSorted((a, b) => a.at - b.at || a.place - b.place)
@@ -215,14 +218,14 @@ function contentsOf(request: PageRequest): Contents {
     const commands = commandsOf(turn, turns).map((each) => itemOf(withFewerErrors(each, []), turn, request))
     if (commands[0]) commands[0].heading = SEARCH.commandsOf(turn.number)[language]
     return {
-      // The first outline of a long work has a gap. Asking for a turn in that gap lists its neighbours.
+      // The outline of a long chain omits its middle turns. So the page of one turn lists the turns around that turn.
       top: turns.length > OUTLINE_TURNS ? outlineOf(turns, turn.number, language) : [],
       label: SEARCH.oneTurn(turn.number, chatName(turn.chat.document, language))[language],
       items: [...turn.messages.map((each) => itemOf(each, turn, request)), ...commands],
     }
   }
   const items = exchanges(turns, request)
-  // The turns of a short work all fit on the first page, so it needs no outline.
+  // A short chain needs no outline, because all of its turns fit on the first page.
   const isLong = turns.length > 1 && items.reduce((size, { text }) => size + bytes(text) + 50, 0) > pageBytes / 2
   const top = [...state(turns, request), ...(isLong ? outlineOf(turns, turns.length, language) : [])]
   return { top, label: SEARCH.latestFirst[language], items }

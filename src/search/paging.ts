@@ -7,7 +7,7 @@ import { quoteBlock } from '../text/quote.ts'
 export interface PageItem {
   /** A line of our own above the quotation. */
   heading?: string | undefined
-  /** Who spoke, and when. It is repeated if the text goes on to another page. */
+  /** Who spoke, and when. The label is repeated if the text continues on another page. */
   label: string
   text: string
   /** The number of the turn that the text belongs to. */

@@ -21,7 +21,7 @@ interface ScoredPassage {
 
 const hasFailed = ({ failure, errors }: Passage): boolean => failure !== undefined || errors !== undefined
 
-/** Keeps only `count` error lines and an ellipsis. Showing all of them would push the fix off the page. */
+/** Keeps only `count` error lines and an ellipsis. More would push the commands that fixed the error off the page. */
 export function withFewerErrors(passage: Passage, terms: readonly string[], count = SHOWN_ERRORS): Passage {
   const { errors = [] } = passage
   return errors.length > count ? { ...passage, errors: [...bestLines(errors, terms, count), '…'] } : passage
@@ -36,7 +36,7 @@ function isRetry(earlier: string, later: string): boolean {
   )
 }
 
-/** Returns the next few commands, and any successful retry with the command before it. */
+/** Returns the few commands after a failed command, plus any successful retry and the command before that retry. */
 function whatFollowed({ passage: failed, chat, place }: ScoredPassage, all: readonly ScoredPassage[]): ScoredPassage[] {
   const later = all.slice(place + 1, place + 1 + RETRY_WITHIN).filter((each) => each.chat === chat)
   const retry = later.findIndex(

@@ -14,7 +14,7 @@ const END_BYTES = 500
 const MAX_PASTE_CHARS = 64_000
 const PASTED_LINES = 3
 export const MAX_TERMS = 32
-/** These words are ignored beside a date. So "what did we discuss yesterday" and 昨天做了什么 list that day's chats. */
+/** A date with only these words lists that day's chats, as "what did we discuss yesterday" and 昨天做了什么 do. */
 const ABOUT_A_DAY =
   /\b(?:work(?:ed|ing)?|done|happened|discuss(?:ed)?|talk(?:ed)?|sessions?|chats?|conversations?|stand-?up|progress|summary|morning|afternoon|evening|g[eo]t|ship(?:ped)?|accomplish(?:ed)?|le(?:ave|ft) off|recap|(?:fix|chang|finish)(?:e|ed)?)\b|会话|对话|工作|讨论|内容|进展|完成|总结|汇总|回顾|进度|情况|成果|到哪[里儿]?|事[情儿]?|活儿?|[日周]报|[上中下]午|[早晚]上|[都在做干聊过些啥改哪的了]/gi
 /** Words that ask for a list, as in "show all decisions". All other words must be stop words or in `ASKS_FOR_ALL`. */

@@ -1,4 +1,4 @@
-/** Ranks documents. The score is that of the best part plus that of the title, with a small bonus for being recent. */
+/** Ranks documents. Each gets its best part's score plus its title's score, with a small bonus for being recent. */
 import type { IndexReader, StoredPart } from '../store/index-reader.ts'
 import type { IndexedPart, StoredDocument } from '../store/rows.ts'
 import { termsOf } from '../text/terms.ts'

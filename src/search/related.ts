@@ -11,7 +11,7 @@ import { rank, type Ranked } from './rank.ts'
 import { isRare, type Term, weigh, weightOf } from './score.ts'
 
 const CANDIDATES = 8
-/** A word is rare if it occurs in at most this share of all parts. Choosing a chat needs rarer words than quoting one. */
+/** A word is rare if it occurs in at most this share of all parts. The limit is stricter than for quoting a turn. */
 const RARE_SHARE = 0.1
 /**
  * The prompt is about a chat if it matches the chat's title, plan or a todo this well. `coverage` is the share of the
@@ -33,7 +33,7 @@ function matchesName(terms: readonly Term[], name: readonly string[], partCount:
   return rare >= enough && weightOf(found) >= NAMED.coverage * (weightOf(found) + lacking)
 }
 
-/** Reads only the index, so it does not find a session that is not indexed yet. */
+/** Returns the chat that `subject` clearly refers to. It reads only the index, so it misses a chat not yet indexed. */
 export function findRelated(
   index: IndexReader,
   chains: StoredChains,
@@ -43,7 +43,7 @@ export function findRelated(
   const sought = weigh(index, { words: '', terms: subject.slice(0, MAX_TERMS) })
   const terms = sought.terms.filter(({ parts }) => parts > 0)
   const found = terms.length > 0 ? candidates(index, terms, { commands: false }, CANDIDATES) : []
-  // Finding a chat's work is slow, so each walk through the ranking stops as early as it can.
+  // Building a chat's `Work` is slow, so each loop over the ranking stops as early as it can.
   const ranking = rank(index, found, { ...sought, terms }, Date.now()).filter(
     ({ document }) => isOffered(document.id) && index.digest(document),
   )

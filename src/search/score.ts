@@ -47,7 +47,7 @@ export interface WeighedQuery {
 
 export const weightOf = (terms: readonly Term[]): number => terms.reduce((sum, { weight }) => sum + weight, 0)
 
-/** True if the term is in at most `maxParts` parts. In a small index, a term of up to four parts is always rare. */
+/** True if at most `maxParts` parts contain the term. The limit is never below four, to suit a small index. */
 export const isRare = ({ text, parts }: Term, maxParts: number): boolean =>
   text.length > 1 && parts <= Math.max(4, maxParts)
 
@@ -97,7 +97,7 @@ function adjacency(lines: string, terms: readonly Term[], { counts }: Tally): nu
   }, 0)
 }
 
-/** A command scores well only if it has most of the query, as many commands are alike. A repeated word adds nothing. */
+/** Many commands are alike, so a command must contain most of the query to score well. A repeated word counts once. */
 function commandScore(line: string, tally: Tally, { terms, pasted }: WeighedQuery): number {
   const counts = tally.counts.map(Math.sign)
   const matchedWeight = weightOf(terms.filter((_, index) => counts[index]))
@@ -187,8 +187,8 @@ export function scorePart(part: IndexedPart, query: WeighedQuery): ScoredPart {
 }
 
 /**
- * Scores each turn that lies in the part, wholly or partly. A word of the user counts twice, and a word of the chat's
- * title once. `place` is the index of the turn's first passage in the part.
+ * Scores each turn that lies in the part, wholly or partly. A word in the user's prompt counts twice, and a word in the
+ * chat's title counts once. `place` is the index of the turn's first passage in the part.
  */
 export function scoreTurns(
   part: IndexedPart,

@@ -116,7 +116,7 @@ function pageOf(index: IndexReader, query: Query, options: SearchOptions): Omit<
   const merged = new Set<string>()
   // Forks are not merged in a search by title, because the user must be able to pick any of them.
   for (const match of query.inTitle === undefined ? withForksMerged(index, accepted, merged) : accepted) {
-    // A file is indexed once for each spelling of its folder. The copies have the same id and time, so they are merged.
+    // A file is indexed once for each path to its folder. The copies have the same id and time, so they are merged.
     const name = runs?.get(match.document.id)?.[0] ?? `${match.document.id} ${match.document.time}`
     if (!found.has(name) && found.set(name, match).size === enough) break
   }

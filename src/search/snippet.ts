@@ -20,7 +20,7 @@ const ANSWER_BYTES = 200
 const COMMAND_BYTES = 70
 const SNIPPET_LEAD_CHARS = 30
 
-/** Returns the stretch of the text that contains the most terms. */
+/** Returns the extract of about `maxBytes` that contains the most terms. */
 function bestStretch(passage: string, terms: readonly string[], maxBytes: number): string {
   const text = oneLine(passage)
   if (bytes(text) <= maxBytes) return text
@@ -45,7 +45,7 @@ export function bestLines(lines: readonly string[], terms: readonly string[], co
   return lines.filter((line) => best.includes(line))
 }
 
-/** Removes the marks of emphasis, code and links, which are useless on one line. They stay if a link's target matched. */
+/** Returns the best extract without Markdown marks, which are useless on one line. They stay if a URL matched. */
 function plainStretch(text: string, terms: readonly string[]): string {
   const sentences = text.split(/(?:^|\n) *(?:#+ |[-*>] )|\n/).flatMap(plainSentences)
   const plain = sentences.join(' ').replace(/(?<=[。！？；，]) /g, '')
@@ -94,7 +94,7 @@ function answerAt(parts: readonly IndexedPart[], at: number): string {
 export const answerTo = (parts: readonly IndexedPart[], prompt: PassagePosition): string =>
   answerAt(parts, passageAt(prompt).at)
 
-/** Removes an error or a path that only repeats the query. One that differs in any word stays, so the reader sees that. */
+/** Removes an error or a path that only repeats the query. If any word differs, it is kept to show the difference. */
 function withoutQuery(passage: Passage, terms: readonly string[]): Passage {
   const { role, text, errors = role === 'file' ? [text] : errorLines(text, false) } = passage
   const repeated = errors.filter((line) => queryTerms(line).every((term) => terms.includes(term)))
@@ -104,7 +104,7 @@ function withoutQuery(passage: Passage, terms: readonly string[]): Passage {
   return { ...passage, text: repeated.reduce((rest, line) => rest.replace(line, ''), text).trim() }
 }
 
-/** A prompt, command or changed file comes with its turn's answer: someone who searches for a problem wants its solution. */
+/** Adds the turn's answer to a prompt, command or changed file, because a search for a problem is for its solution. */
 export function snippetWithAnswer(parts: readonly IndexedPart[], passage: Passage, terms: readonly string[]): string {
   const answer = ['user', 'command', 'file'].includes(passage.role) && answerAt(parts, passage.at)
   if (!answer) return snippetOf(passage, terms)
@@ -136,7 +136,7 @@ export function laterMatch(
   return best
 }
 
-/** Looks in the first part that is in the period. Returns its first passage with a query term, or else its first. */
+/** Takes the first part in the period. Returns its first passage with a query term, or else its first passage. */
 export function firstInPeriod(parts: readonly IndexedPart[], { terms, period }: Query): PassagePosition | undefined {
   const isInside = (position: PassagePosition): boolean => isWithin(period, passageAt(position).at)
   const first = conversationPositions(parts).find(isInside)

@@ -3,7 +3,7 @@ import { hasConversation, type IndexedPart, type Passage, startsTurn } from '../
 import type { SpokenEntry } from '../work/transcript.ts'
 import { type Turn, turnsOf } from '../work/turns.ts'
 
-/** `parts` must be neighbours, in order. A message that begins or ends outside them lacks its start or its end. */
+/** Joins passages into messages. `parts` must be consecutive. A message that extends beyond them is incomplete. */
 export function storedMessages(parts: readonly IndexedPart[]): Passage[] {
   const messages: Passage[] = []
   for (const passage of parts.filter(hasConversation).flatMap((part) => part.passages())) {
@@ -15,8 +15,8 @@ export function storedMessages(parts: readonly IndexedPart[]): Passage[] {
 }
 
 /**
- * The index has only messages, so these turns have no calls, edit or end, and only their last answer. Anything before
- * the first prompt in `parts` is left out.
+ * The index stores only messages. So these turns have no `calls`, `edit` or `end`, and `answers` holds only the last
+ * answer. Anything before the first prompt in `parts` is left out.
  */
 export const storedTurns = (parts: readonly IndexedPart[]): Turn[] => turnsOf(storedMessages(parts) as SpokenEntry[])
 

@@ -34,7 +34,7 @@ function wordEnd(text: string, limit: number): number {
   const wordBreak = /^.[\s，。；：、！？]|^[\s，。；：、！？]/s
   for (let at = limit; at > limit / 2; at--) if (wordBreak.test(text.slice(at - 1, at + 1))) return at
   const words = (wordSegmenter ??= new Intl.Segmenter('zh', { granularity: 'word' })).segment(text.slice(0, limit + 32))
-  // One word that is longer than the room has to be cut.
+  // If the first word alone is longer than the limit, it has to be cut.
   return words.containing(limit)?.index || graphemeBoundary(text, limit)
 }
 

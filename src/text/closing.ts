@@ -2,11 +2,11 @@
 import { bytes } from './budget.ts'
 import { blocksOf } from './markdown.ts'
 
-/** A list closes the answer if at most this many bytes follow it. */
+/** A list counts as the answer's closing list if at most this many bytes follow it. */
 const AFTER_LIST_BYTES = 600
-/** A longer list is a report, and not a choice. It counts only if the prompt has a number. */
+/** A list with more items is a report, not a set of choices. It is used only if the prompt has a number or a label. */
 const MAX_ITEMS = 10
-/** We look for an offer or a question in this many last paragraphs, not counting list items. An offer is short. */
+/** A question or a short offer ("I can add tests") must be in this many last paragraphs, not counting list items. */
 const [LAST_PARAGRAPHS, OFFER_BYTES] = [3, 160]
 
 const NUMERALS = ['123456789', '一二三四五六七八九', 'abcdefghi']
@@ -58,7 +58,7 @@ function paragraphOf(markdown: string): Paragraph {
   return { markdown, level, item: bullet ? { style: bullet, number: 0, label: '' } : undefined }
 }
 
-/** Code and indented text stay with the paragraph before them. So does the head of a table. */
+/** Splits an answer into paragraphs. Code, indented text and a table's header row join the paragraph before them. */
 function paragraphsOf(answer: string): Paragraph[] {
   const texts = ['']
   for (const { type, raw } of blocksOf(answer)) {
@@ -121,13 +121,13 @@ export function partsAnsweredBy(prompt: string, answer: string): AnswerPart[] {
     paragraphs.flatMap(({ item, level }, place) => (item && level > 6 ? [] : place)).at(-LAST_PARAGRAPHS) ?? 0
   // Of two lists that end together, one is inside the other. The sort is stable, so the outer one stays first.
   const all = listsIn(paragraphs).sort((a, b) => b.at(-1)! - a.at(-1)!)
-  // A number may mean an item of the closing list or of the last numbered list. We cannot tell, so we keep both.
+  // A number in the prompt may mean an item of the closing list or of the last numbered list, so we keep both lists.
   const closingList = all.find((list) => mayBeChoice(list) && bytes(markdownOf(list.at(-1)!)) <= AFTER_LIST_BYTES)
   const numbered = all.filter(([first]) => numbers.length > 0 && paragraphs[first!]!.item!.number > 0)
   const lists = [
     all.find((list) => list.slice(0, -1).some(isNamed)) ?? numbered.find((list) => !closingList || !isSections(list)),
     closingList,
-    // A question may come before its options, and a note with a list of its own may follow them.
+    // Also keep the options right after a question. They are not the closing list if a note with another list follows.
     all.find(
       (list) => mayBeChoice(list) && list[0]! > closingFrom && /[?？]\s*$/.test(markdownOf(list[0]! - 1, list[0])),
     ),

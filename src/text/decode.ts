@@ -24,8 +24,8 @@ export function encodingOf(data: Buffer): Encoding {
 }
 
 /**
- * Gives undefined if the bytes are not valid text. It removes any byte order mark, and keeps the line ends.
- * Pass `start` if the data may end in the middle of a character.
+ * Returns undefined if the bytes are not valid text. It removes any byte order mark, and keeps the line ends. Pass
+ * `'start'` if the data is only the start of a file, and so may end in the middle of a character.
  */
 export function decode(data: Buffer, part?: 'start'): string | undefined {
   try {

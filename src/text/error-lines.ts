@@ -18,7 +18,7 @@ const REPORT =
 /** Matches a line in which a tool says that the whole run failed. */
 const VERDICT =
   /(?:(?<![a-z] )|(?<=Found |Tests |Files ))\b[1-9]\d* (?:fail(?:ed|ing)?|errors?)\b|^fatal: |\] Error \d|\bFAIL(?:ED|URE)?\b|\berror(?: [A-Z]+\d+|\[\w+\]):|ERR!|^npm error|Build failed|exit(?:ed with)? code [1-9]/
-/** Matches lines that surround an error but are not one: source code, a diff, a stack frame, or "0 errors". */
+/** Matches lines that appear near an error but do not report it: source code, a diff, a stack frame, or "0 errors". */
 const CONTEXT_LINE =
   /^(?:>? ?[\d ]*[│|]|[+-](?!-- FAIL|- [A-Z]|\w+: | CategoryInfo| Fully)|at \S+ \(|at [\w.$]+\(|throw |raise |\$ )|\b(?:0|no) (?:errors?|fail)/i
 
@@ -45,7 +45,7 @@ interface Hinted {
   continuation: string[]
 }
 
-/** Looks at a line only if it has a word that hints at an error, since most output has none. */
+/** Yields each line with a word such as "fail". It searches the whole output at once, as most lines have none. */
 function* hintedLines(output: string): Generator<Hinted> {
   const hint = new RegExp(HINT)
   for (let found; (found = hint.exec(output));) {

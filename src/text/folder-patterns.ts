@@ -31,7 +31,7 @@ const plainSigns = (path: string): string =>
     .replaceAll('〜', '~')
     .replaceAll('\\', '/')
 
-/** Gives two spellings of one path the same form. Apply it to both a pattern and the path to compare it with. */
+/** Normalizes a path, so that `C:\A\` equals `c:/a`. Apply it to both a pattern and the path to compare it with. */
 export const canonicalPath = (path: string): string =>
   posix
     .normalize(plainSigns(path).replace(/\s*\/\s*/g, '/'))
@@ -50,7 +50,7 @@ export function foldersListedIn(entry: string): string[] {
 
 /** False if the entry should be reported as a mistake, because it would not match the folders that its author meant. */
 export function isClearEntry(entry: string): boolean {
-  // A whole list in quotes would be read as a glob's character class, which matches every path if it contains `/`.
+  // A quoted list such as "[~/a, ~/b]" would be read as a glob's character class, whose `/` matches every path.
   if (/^\[[^\]]*\/[^\]]*\]$/.test(entry)) return false
   const folders = foldersListedIn(entry)
   return folders.length > 0 && !folders.some((folder) => UNCLEAR.some((pattern) => pattern.test(folder)))

@@ -1,6 +1,6 @@
 export type Language = 'en' | 'zh'
 
-/** Chinese prompts often contain code and pasted logs. So Chinese characters are compared only with English prose. */
+/** Guesses a text's language. Only prose counts as English, because Chinese prompts often contain code and logs. */
 export function languageOf(text: string): Language {
   const ends = text.length > 4000 ? `${text.slice(0, 2000)}\n${text.slice(-2000)}` : text
   const count = (pattern: RegExp, within: string): number => within.match(pattern)?.length ?? 0

@@ -8,7 +8,9 @@ import { redact } from './redact.ts'
 export interface Sentence {
   /** The sentence, with any lead-in before it. A lead-in is a heading, a table's head or a line that ends in a colon. */
   text: string
-  /** The lead-in of this sentence's section, and the index of the section's first sentence. Unset for that first one. */
+  /**
+   * The lead-in of this sentence's section, and the index of its first sentence. That first sentence has no `under`.
+   */
   under?: { label: string; start: number } | undefined
 }
 
@@ -105,9 +107,9 @@ const asLeadIn = (text: string): string =>
   (hasChinese(text) ? '' : ' ')
 
 /**
- * Splits Markdown into redacted sentences. A lead-in is joined to the sentence after it, as it says little alone.
- * To save time, only the first `ends` and the last `ends` sentences get their text. The others have ''.
- * If the text `goesOn` elsewhere, a lead-in at its end keeps its colon.
+ * Splits Markdown into redacted sentences. A lead-in is joined to the sentence after it, as it says little alone. To
+ * save time, only the first `ends` and the last `ends` sentences get their text. The others have ''. Pass `goesOn` if
+ * more text, such as a list, will follow. A lead-in at the very end then keeps its colon.
  */
 export function sentencesOf(markdown: string, ends = Infinity, goesOn = false): Sentence[] {
   const sentences: Sentence[] = []
@@ -123,7 +125,7 @@ export function sentencesOf(markdown: string, ends = Infinity, goesOn = false): 
     if (Math.min(index, lines.length - index) > 3 * ends && kind !== 'heading' && !/[:：]/.test(line)) continue
     const isVerbatim = kind === 'code' || kind === 'columns'
     const texts = isVerbatim ? [line].filter(hasWords) : plainSentences(line)
-    // A paragraph ends a list, and so the list's section. Only a heading also covers the paragraphs just after it.
+    // A paragraph ends the current section, unless the section has a heading and the line before is a paragraph too.
     const isUnderHeading = section?.isHeading && lines[index - 1]?.kind === 'prose'
     if (kind === 'prose' && texts.length > 0 && leadIns.length === 0 && !isUnderHeading) section = undefined
     for (const text of texts) {

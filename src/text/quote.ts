@@ -5,7 +5,7 @@ const ESCAPE =
   /\x1b\[[0-?]{0,64}[ -/]{0,4}[@-~]|\x9b[0-?]{1,64}[@-~]|\x1b\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|\x1b[()][0-9A-B]/g
 /** Control characters other than tab and newline, and overrides of text direction. */
 const UNPRINTABLE = /[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
-/** The `<` of a tag or special token that a model might mistake for one that DSH wrote. */
+/** The `<` of a tag such as `<system>`, or of a special token. A model might think that DSH wrote such a tag. */
 const HOST_MARKUP = /<(?=[|｜]|\/?(?:system|compacted-summary|referenced-sessions))/gi
 
 export const withoutEscapes = (text: string): string => text.replace(ESCAPE, '')

@@ -17,7 +17,7 @@ export interface QuotableSentence extends Pick<Sentence, 'text' | 'under'> {
 export interface QuotedLine {
   label: string
   pieces: QuotableSentence[]
-  /** If this line is quoted, the best piece of that other line must be too. For example, an answer needs its prompt. */
+  /** Another line, whose best piece must be quoted whenever this line is. For example, an answer needs its prompt. */
   needs?: QuotedLine | undefined
   /** If true and the whole line is left out, a `…` line is shown in its place. */
   leavesGap?: boolean
@@ -89,7 +89,7 @@ export function quoteBlocks(blocks: readonly QuotedBlock[], budget: number): str
   all.sort((a, b) => b.worth - a.worth)
   let left = room()
   for (const { line, place, text, mayBeCut, worth } of all) {
-    // The last few bytes stay empty. Only a scrap from some unimportant place would fit in them.
+    // Leave the last few bytes unused. Only a very short, unimportant sentence would fit in them.
     if (worth === 0 || (!mayBeCut && bytes(text) > left && left < SCRAP_BYTES)) break
     const isRepeat = chosen.get(line)?.has(place) || (seen.has(text) && !mayBeCut && bytes(text) >= MIN_START_BYTES)
     if (!text || isRepeat || (!mayBeCut && bytes(text) > left + bytes(GAP_LINE) * 2)) continue

@@ -13,12 +13,12 @@ const MARGIN_CHARS = 8192
 const SECRET_CHARS = 512
 const QUESTION_CHARS = 200
 
-/** Under a key such as `password`, these keys describe the secret and do not contain it. */
+/** Keys that describe a secret and do not contain it, such as `ttl` in `{ password: { ttl: 3600 } }`. */
 const DESCRIBES = /^(?:user(?:name)?|model|type|algorithm|ttl|length)$|^(?:min|max|expir)/i
 
 /**
  * What to do with a plain word that may be a secret, as in `password: blue`. In a user's own file we keep the word,
- * because it could not be restored.
+ * because a word that was redacted by mistake could not be restored.
  */
 export type InDoubt = 'redact' | 'keep'
 

@@ -6,7 +6,7 @@ const QUOTED = /"[^"]*"|'[^']*'/g
 /** Matches the braces around a block. It skips those of `${name}` and `{a,b}`. */
 const BLOCK_BRACE = /\{(?=\s)|(?<=\) ?)\{|(?<=\s)(?=\})/g
 const VARIABLES = /^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)(?: +|$))*/
-/** Matches what may come before a program: a word of the shell, a bracket, or a PowerShell variable for its result. */
+/** Matches what may come before a program: a keyword such as `then`, a bracket, or PowerShell's `$result =`. */
 const BEFORE_PROGRAM = /^(?:(?:if(?! ?\()|then|else|do) +|\$\w+ *= *|\( *)*/
 const WRITES =
   /^(?:sed -i|perl -\w*i|(?:rm|mv|cp|del|git (?:rm|mv|apply)|(?:Set|Add)-Content|(?:New|Remove|Move|Copy|Rename)-Item|Out-File) )|^(?:cat|echo|printf) [^>]*>/i
@@ -14,7 +14,7 @@ const SCRATCH = /\/tmp\/|\/dev\/|\$env:TEMP|>&/i
 const CHANGE_FOLDER = /^(?:cd|pushd|(?:Set|Push)-Location)(?: -\w*Path| \/d)? +['"]?([^'"]+)/i
 /** A single `&` after a command sends it to the background. Before a command, it is PowerShell's call operator. */
 const SEPARATOR = /(&&\s*|\|\|?\s*|[;\n]|(?<=[^\s;&|<>(=] {0,9})&(?!>))/
-/** Matches a pipe that keeps the end of the output. */
+/** Matches a pipe that still shows the end of the output, such as `| tail` or `| tee log`. */
 const TO_TAIL = /(?<!\|)\| *(?:tail|tee|cat|Out-String|Tee-Object|Select(?:-Object)? -Last)\b[^|;&>\n]*/gi
 /** Matches a last step that prints the exit code of the step before it, or exits with that code. */
 const EXIT_CODE_STEP = /[;\n] *(?:(exit)|echo|Write-\w+) [^;|&\n$]*\$(?:\?|LASTEXITCODE)[^;|&\n$]*$/i
@@ -34,7 +34,7 @@ interface Step {
   text: string
   /** The folders that the script has changed to before this step, in order. */
   folders: string[]
-  /** True if the script can end with 0 only when this step ran and passed. */
+  /** True if the script's exit code can be 0 only when this step ran and passed. */
   decidesExitCode: boolean
 }
 
@@ -67,7 +67,7 @@ export const programStepsOf = (script: string): Step[] => stepsOf(script).filter
 
 export const programsOf = (script: string): string[] => programStepsOf(script).map(({ text }) => text)
 
-/** True if the script only looks for something or prints text. A script that ends itself with `exit 1` is a check. */
+/** True if the script only looks for something or prints text. False if it has `exit 1`, which reports a failure. */
 export const isProbe = (script: string): boolean => programsOf(script).length === 0 && !/\bexit [1-9]/.test(script)
 
 export const endsWithProbe = (script: string): boolean => asksQuestion(stepsOf(script).at(-1)!.text)
@@ -78,10 +78,10 @@ export function printsExitCode(script: string): boolean {
   return step !== null && !step[1]
 }
 
-/** True if a program can fail while the script still ends with 0, as in `npm test | tail`. */
+/** True if a program can fail while the script still exits with code 0, as in `npm test | tail`. */
 export const hidesExitCode = (script: string): boolean => programStepsOf(script).some((step) => !step.decidesExitCode)
 
-/** Removes each pipe after which we still see how the output ended, such as `| tail`. */
+/** Removes pipes such as `| tail`, which do not hide the end of the output. */
 export const withoutTailPipes = (script: string): string => withoutLiterals(script).replace(TO_TAIL, '')
 
 /** True if some output may be missing, because the script sends it to a file or through a pipe. */

@@ -15,7 +15,7 @@ const SYLLABLES = String.raw`\u3041-\u30fa\u30fc\u3105-\u312f\u3400-\u9fff\ua000
 const LETTERS = String.raw`\u0e00-\u109f\u1780-\u17ff\u1950-\u1aaf\u1b00-\u1b7f\ua980-\ua9ff\uaa60-\uaadf`
 /** One character of a word. Ethiopic punctuation (U+1360 to U+1368) is left out, because it separates words. */
 const WORD = String.raw`[[0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u135f\u1369-\u1fff]--[${LETTERS}]]`
-/** A run of a script written without spaces, or else a word. */
+/** Matches a word, or a run of characters in a language that is written without spaces. */
 const TOKEN = new RegExp(String.raw`[${SYLLABLES}]+|[${LETTERS}]+|${WORD}+(?:['’](?:s|t|d|m|re|ve|ll)\b)?`, 'gv')
 const STARTS_WITH_LETTER = new RegExp(`^[${LETTERS}]`)
 const VERSIONED = /^([A-Za-z]{3,})\d{1,3}$/

@@ -74,7 +74,7 @@ function midnight({ y, m = '', d, either, or }: Record<string, string | undefine
   return month > 0 && new Date(wall).getUTCMonth() === month - 1 ? wall : NaN
 }
 
-/** Parses a written date. With no time of day, it gives the whole day. With one, it gives `since === until`. */
+/** Parses a written date. A date alone gives the whole day. A date with a time of day gives `since === until`. */
 export function parseDate(written: string, zone?: string): Period | undefined {
   const text = written
     .normalize('NFKC')

@@ -20,7 +20,7 @@ function targetOf(step: string): string | undefined {
   return REDIRECTION.exec(step)?.[1]
 }
 
-/** The paths start at the script's own folder. */
+/** Returns the written paths. A relative path is relative to the folder in which the script starts. */
 export function filesWrittenBy(script: string): string[] {
   return stepsOf(script.replace(HERE_STRING, "''")).flatMap(({ text, folders }) => {
     const target = (targetOf(text) ?? '').replace(/["']/g, '').replace(CURRENT_FOLDER, '')

@@ -28,6 +28,9 @@ function expressionAt(text: string): string {
 export const startsWithCall = (text: string): boolean =>
   /^[^\s([{]{0,100}[([{]/.test(text) && expressionAt(text).includes(GROUP)
 
-/** True of names and operators, as in `salt1+pepper`. A password can look the same, so the caller must check the context. */
+/**
+ * True if the value is only names and operators, like `salt1+pepper`. A password can look the same, so the caller must
+ * check the context.
+ */
 export const couldBeCode = (value: string): boolean =>
   !/^[A-Z][a-z]+\W?\d+\W?$|^[A-Za-z]+\W?(?!256|512)\d{3,}\W?$|^\d+$/.test(value) && expressionAt(value) === value

@@ -25,7 +25,7 @@ export function lineBefore(text: string, at: number, maxChars: number): string {
   return before.slice(before.lastIndexOf('\n') + 1)
 }
 
-/** True if the Chinese at `at` is part of the value. After six or more other characters it is usually just prose. */
+/** True if the Chinese at `at` is part of the value. After six or more non-Chinese characters, it is usually prose. */
 function isChinesePartOfValue(text: string, start: number, at: number): boolean {
   if (text[at - 1] === ',' || at - start >= MAX_CHINESE_CHARS) return false
   if (at === start || CHINESE.test(text[at - 1]!)) return true
@@ -73,7 +73,7 @@ export function valueAt(text: string, from: number, maxChars = 512): Span & { va
     if (!BETWEEN_STRINGS.test(value)) return { start, end, value, quote: quoted[1] ?? quoted[3]! }
   }
   let end = from
-  // A quote with no word after it closes a string, so there is no value.
+  // A quotation mark with no word after it closes a string, as in `"password=" + x`, so there is no value.
   const limit = matchAt(/\\?["'`](?!\w)/y, text, from) ? from : Math.min(text.length, from + maxChars)
   while (end < limit && (/\w/.test(text[end]!) || !endsValue(text, from, end))) end++
   const value = withoutClosingSigns(text.slice(from, end))

@@ -16,9 +16,9 @@ import {
   isRandom,
 } from './values.ts'
 
-/** A `password` may be any text. A `key` has digits. A `hint` is a vague label such as `sig`, and needs a random value. */
+/** A `password` may be any text. A `key` has digits. After a vague `hint` such as `sig`, a secret must look random. */
 export type LabelKind = 'password' | 'key' | 'hint'
-/** A `doubtful` value is a plain word or phrase where a secret belongs. */
+/** A `doubtful` value is a plain word or phrase after a label, as in `password: blue`. */
 type Verdict = 'secret' | 'doubtful' | undefined
 
 const PASSWORD =
@@ -53,17 +53,17 @@ const STATED =
 /** Matches the text between label and value in `password("x")` or `"password", "x"`. There x may be the password. */
 const BESIDE = /^(?:[（【]|["'], ?["']|\(["'])$/
 const FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]*\d+$|#\d+$/
-/** These name a part of a program, before or after a word such as `layout2`. That word is then not a weak password. */
+/** Words such as "field" or 组件 (component) show that a nearby value such as `layout2` is a name, not a password. */
 const PART_BEFORE =
   /^ ?(?!在)[\u4e00-\u9fff]{0,4}(?:[框页窗]|[组控插]件|字段|接口|表单|函数|校验|加密)(?![里过的]).{0,2}[是用改换]|^ (?:\w+ )?(?:field|form|input|page|dialog|component)\b/
 const PART_AFTER = / ?(?:[这那]个)?(?:[组控插]件|函数|component)/y
-/** After these words, or in a new sentence, a value belongs to something other than the label. */
+/** A value after a word such as "commit" or 端口 (port), or in a new sentence, does not belong to the label. */
 const OTHER_SUBJECT =
   /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$|[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i
 /** A value that comes before its label, as in "Use X as the password" and X 是数据库密码. */
 const VALUE_BEFORE =
   /(?<=(?:["'`“「]([^\s"'`“「]{6,128})["'`”」]\**|(?<![!#-&(-_a-~])([!#-&(-_a-~]{8,128})(?= (?:as|is) | ?[是设作]))([^"'`。；\n]{0,32}?))/dy
-/** Matches the text between such a value and its label, if the text says that the value is the secret. */
+/** Matches words between a value and its label that call the value a secret, like "as the" in "X as the password". */
 const CALLS_IT_THE_SECRET =
   /^ (?:as|is) (?:[a-z]{1,12} ){0,3}$|^[\s(（—←<-]*(?:[就才该此新]|[这那]个|初始|默认|登录)?(?:(?:[是为作当]|设[成为])[^，]{0,16})?$/
 const NEXT_LINE =
@@ -89,7 +89,7 @@ export function labelKindOf(name: string): LabelKind | undefined {
   return labelsIn(plain).find(({ end }) => end === plain.length)?.kind
 }
 
-/** The kinds of secret that a message asks the reader for. A message that only mentions a secret asks for none. */
+/** Returns the kinds of secret that a message asks for, as "Please paste the token" does. A mention is not enough. */
 export function requestedKinds(message: string): LabelKind[] {
   const isAskedFor = ({ start, end }: Label): unknown =>
     matchAt(REQUEST_AFTER, message, end) ||
@@ -144,7 +144,7 @@ function assigned(text: string, { word, ...label }: Label): Found | undefined {
   return { start, end, verdict: isProse ? undefined : verdict }
 }
 
-/** Finds the password after words such as "the password is". It skips a quoted remark, and a name in backticks. */
+/** Finds the password after words such as "the password is". It skips "must not be empty" in quotes, and a `name`. */
 function statedPassword(text: string, from: number): Span | undefined {
   const joint = matchAt(STATED, text, from)
   if (!joint) return undefined
@@ -190,7 +190,7 @@ function onNextLine(text: string, kind: LabelKind, from: number): Span | undefin
   return !isCsvRow && !/^[\w-]{1,32}:/.test(value) && fitsLabel(kind, value, true) ? { start, end } : undefined
 }
 
-/** Finds a secret before its label. A password that is not random must be in quotes there. */
+/** Finds a secret before its label, as in "Use X as the password". X must look random, or be a password in quotes. */
 function beforeLabel(text: string, kind: LabelKind, label: Span): Span | undefined {
   const match = matchAt(VALUE_BEFORE, text, label.start)
   if (!match) return undefined

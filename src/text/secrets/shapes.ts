@@ -22,7 +22,7 @@ const TOKEN_SHAPES = [
 /** A token starts a word, or follows an escape that was written out, such as `\n` or `[32m`. */
 const WORD_START = String.raw`(?<![A-Za-z0-9](?<!\\[nt]|\[[\d;]{1,8}m))`
 const TOKEN = new RegExp(`${WORD_START}(${TOKEN_SHAPES.map((shape) => shape.source).join('|')})`, 'dg')
-/** `sk-` also starts ordinary names, so the key must have a run of characters that no word has. */
+/** `sk-` also starts ordinary names. So a match is a key only if it has a random-looking part (`RANDOM_RUN`). */
 const SK_KEY = new RegExp(String.raw`${WORD_START}((?:sk|xai|tvly)-[\w-]{12,512})`, 'dg')
 const RANDOM_RUN = /^(?!.*x{8}).*?(?:[a-z\d]{16}|(?=[a-z]{0,7}\d)[a-z\d]{8})/i
 
@@ -80,12 +80,12 @@ const PLACES = [
 
 /** Patterns for places that hold either a password or a name. A value there is redacted only if it passes `isMadeUp`. */
 const LIKELY_PLACES = [
-  // user/password@host and user:password@host. A package's version and an e-mail address are written the same way.
+  // user/password@host and user:password@host. The pattern skips `pkg/name@1.2.3` and `mailto:name@x.com`.
   /[:/](?<=(?<![\w./@-])\w{1,32}.)(?![a-z\d._-]+@[\w.-]+\.[a-z]+(?![\w.:]))([^\s/:"'`]{6,64})@(?!v?\d+(?:\.\d+){0,2}(?![\d.])|sha256)[\w/(]/dg,
   /(?<![\w./\\-])(?:root|admin(?:istrator)?|sa)(?: ?[/／] ?|:|["'], ?(?=["']))/gi,
   // "Use name / x to log in". Without "use" or spaces, the pair may be a branch, as in `fix/issue1234 登录页`.
   pattern`[/／](?<= .|(?:用|use) ?[\w.@-]{2,64}.) ?(?=[!-~]{6,64} ?(?:.{0,2}登[录陆入]|to (?:log|sign) ?in))`,
-  // If only a space follows the account's name, the password must end the clause.
+  // `account bob:x` or `账号 bob x`. In the second form, the password x must end the line or come before ， or 。.
   pattern`${ACCOUNT}[\w.@-]{2,64}(?::|(?<=[\u4e00-\u9fff]\W{1,2}\S{2,64}) (?=[a-z][!-~]{5,64}(?:$|[\n，。])))`,
   // The second or third argument of a call that connects or logs in.
   pattern`(?:connect|log[io]n|sign_?in|auth|ldap_bind)\w{0,16}\(\s{0,32}(?:${ARGUMENT}){1,2}(?=["'][^"'\s/:]{0,64}[\d!@#][^"'\s/:]{0,64}["'])`,
@@ -93,8 +93,8 @@ const LIKELY_PLACES = [
 /** Matches each slash in `account a / x, b / y`. There `Welcome1` is a password, but `editor2` is another account. */
 const ACCOUNT_PAIR = pattern`[/／](?<=${ACCOUNT}(?:${NAME}[/／] ?[^\s/，；、]{1,64}[，；、\s] ?){0,4}${NAME}.) ?`
 /**
- * Matches the slash between two names of a series, `user001 / user002`, or in a menu, `account settings / report2024`.
- * A menu is known only by its words, because `account alice / summer2024` has the same shape.
+ * Matches a slash that is not followed by a password: in a series, `user001 / user002`, or in a menu path, `account
+ * settings / report2024`. A menu needs "settings" or "page", as `account alice / summer2024` looks the same.
  */
 const TWO_NAMES = /(?:(?<=(\w{1,32})(\d) ?)\/ ?\1(?!\2)|(?<=(?:settings|page) ?)\/ ?[a-z]{1,32}20\d)\d(?![\w!@#])/y
 /** Matches places that seldom hold a password, such as after `admin `. */
@@ -108,7 +108,7 @@ function isPlaceholder(value: string): boolean {
   return isOrdinary(value) || /^pass(?:word|wd)?$|^\$[{(]/i.test(value)
 }
 
-/** Each rule gives some places, and the test that a value there must pass to be a secret. */
+/** Each rule has patterns that find values, and the test that such a value must pass to be a secret. */
 const RULES: [places: RegExp[], isSecret: (value: string) => boolean][] = [
   [[PRIVATE_KEY, TOKEN], () => true],
   [[SK_KEY], (value) => RANDOM_RUN.test(value)],
@@ -118,7 +118,7 @@ const RULES: [places: RegExp[], isSecret: (value: string) => boolean][] = [
   [[UNLIKELY_PLACE], (value) => isMadeUp(value) && isPolicyPassword(value) && isRandom(value, 8)],
 ]
 
-/** The value at a place is the pattern's captured group or, if it has none, the text after the match. */
+/** Yields the secrets. Each is its pattern's captured group or, if there is no group, the text after the match. */
 export function* shapedSecrets(text: string): Generator<Span> {
   for (const [places, isSecret] of RULES) {
     for (const { 0: found, index, indices } of places.flatMap((place) => allMatches(text, place))) {

@@ -4,14 +4,14 @@ import { startsWithCall } from './expressions.ts'
 const REGEX = /^\/?\^[[(]|^\/\^|\[\^?(?:\w-\w|\\\w)|\(\?[:=!]|\\[dws][+*{]/
 const ORDINARY = [
   REGEX,
-  // Variables, templates and placeholders refer to a secret without giving it away.
+  // Variables, templates and placeholders refer to a secret without revealing it.
   /^(?:\$[{(][\w ]|\$(?:[a-z_]*\d?|env:\w+)$|%\w+%$|%(?:\(\w+\))?[sv]$|<%|<\/?[\w |/-]+>(?![\w!-%])|\{\{)|[$#]\{[\w.:-]+\}|\{[a-z_.!]+\}/i,
   /^\$[A-Z_][A-Z_\d]*$|^(?:process\.env|this|self)\./,
   /^(?:your|my|the|some|example|sample|dummy|fake|insert|enter|replace|change)[-_ ]?(?:[a-z]+[-_ ]?){1,4}$/i,
   /\[redacted\]|x{4}|\*{3}|\.{3}|^(?:[^a-z\d\u4e00-\u9fff]|x)*$/i,
   // Types and states.
   /^(?:str|string|int|number|bool(?:ean)?|bytes|any|text|varchar|null|none|nil|undefined|true|false|yes|no|required|optional|empty|unset|hidden|hashed|encrypted|invalid|incorrect|wrong|missing|expired|default|value|test|todo|tbd)$/i,
-  // Web and e-mail addresses. A bare `123.com` is left out, because it is a common password.
+  // Web and e-mail addresses. `123.com` on its own does not match, because it is a common password.
   /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?!\d+\.\w+\W?$)(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/,
   // Durations, sizes, counts, versions, dates, IP addresses and Windows' error codes. `123456x` is a password.
   /^(?!\d{4,}(?!00)\d\d[a-z+]$)[~<>]?\d[\d.,/~+-]*(?:[nmµ]?s|[hdwyx%+]|[kmg]i?b?|px|(?:sec|min|hour|day|bit|byte|char|digit)s?)$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^0x[8c][\da-f]{7}$|^(?:size|length|min|max)[:=]\d+$/i,
@@ -97,7 +97,7 @@ export const isMadeUp = (value: string): boolean =>
 const ENGLISH_PROSE =
   /\b(?:is|are|was|be|must|should|cannot|not|no|do|please|enter|required|invalid|incorrect|wrong|too|least|most|min|max|char(?:acter)?s?|see|your|use|with|from|for|or|to|in)\b|[,.:] | [-+*/=|&<>?]/i
 const CHINESE_PROSE = [
-  // The first pattern matches a word just before a number or a name. The second matches a word just after one.
+  // The first pattern matches a word just before a number or a name (改为8). The second matches a word after it (8位).
   /[的在了和或与到及有按由从用存填改换设是为于第共约码号看][!-~]/,
   /[!-~][是为的在和或就也都记别勿试写填登改吧吗呢啊哦天位次个种年月日秒分小条行]/,
   /^[见同无没]|的$|[请需须应已未被]|不[能足可得对]|然后|即可|可以|必填|(?<!\d)[45]0\d$/,
