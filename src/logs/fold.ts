@@ -38,13 +38,13 @@ export function modelsText(content: unknown): string {
   return (text.includes('think>') ? text.replace(REASONING, '') : text).trim()
 }
 
-/** Removes the entries of turns that the user undid. A rewind plugin replaces their events with one empty answer. */
+/** Removes the entries of turns that the user undid. A DSH plugin for undoing replaces them with one empty answer. */
 function rewind(transcript: Transcript, { start, end, startSeq = start, endSeq = end }: Fields): void {
   const { entries } = transcript
   const isInside = ({ seq = NaN }: Entry): boolean => seq >= Number(startSeq) && seq <= Number(endSeq)
   const from = entries.findIndex(isInside)
   if (from < 0) return
-  // The replaced range never includes the turn's `end` event. So if it has a prompt, we remove up to the next prompt.
+  // The range never includes the turn's `end` event. So if the range has a prompt, we remove all up to the next prompt.
   const takesTurn = entries.some((entry) => entry.role === 'user' && isInside(entry))
   const next = entries.findIndex((entry, at) => at > from && !isInside(entry) && (!takesTurn || entry.role === 'user'))
   // DSH made the title from the first prompt, so the title is removed with that prompt.
@@ -65,7 +65,7 @@ const toolResult: EventHandler = (transcript, { message, error, meta }, stamp) =
   delete openCalls[callId]
 }
 
-/** A call that a code-mode program made. One event has both the call and its result. */
+/** A tool call made by a program that the model ran with `run_code`. One event has both the call and its result. */
 const nestedCall: EventHandler = (transcript, data, stamp) => {
   const call = beginCall(transcript, data, stamp)
   finishWrites(transcript, String(data.callId), Boolean(data.error || data.isError), stamp.at)

@@ -14,8 +14,8 @@ const absolutePath = (transcript: Transcript, path: string): string =>
     .slice(0, MAX_PATH_CHARS)
 
 /**
- * Records that the session used a folder, so that `exclude` can be checked. Returns the folder's path as an entry
- * stores it: relative to the workspace if it is inside, and otherwise absolute.
+ * Records that the session used a folder, so that it can be checked against the `exclude` setting. Returns the path in
+ * the form that entries use: relative to the workspace if the folder is inside it, and otherwise absolute.
  */
 export function visitFolder(transcript: Transcript, path: string): string {
   const { header, visited } = transcript
@@ -31,7 +31,7 @@ export function visitFile(transcript: Transcript, path: string): string {
   return relativeTo(transcript.header.cwd ?? '/', absolutePath(transcript, path))
 }
 
-/** The folder in which a persistent shell is after a script. Undefined if we cannot tell, as after `cd -`. */
+/** The current folder of a persistent shell after it has run a script. Undefined if unknown, as after `cd -`. */
 export function folderAfter(
   transcript: Transcript,
   { text, folder }: Pick<Command, 'text' | 'folder'>,

@@ -32,7 +32,7 @@ function blockEnds(file: LogFile, start: number): number[] {
   const ends: number[] = []
   for (let at = start + head.length + optionalFields; ; ends.push(at)) {
     const bytes = file.bytes(at, 3)
-    // A power cut can leave zeros where the rest of a frame was to go.
+    // After a power failure, the rest of a frame may be only zeros.
     const header = bytes.length < 3 ? 0 : bytes.readUIntLE(0, 3)
     if (header === 0) return [...ends, Infinity]
     const [isLast, type, size] = [header & 1, (header >> 1) & 3, header >> 3]

@@ -7,7 +7,7 @@ import type { Header } from '../work/transcript.ts'
 import { parseHeader } from './header.ts'
 import type { LogServices } from './host-types.ts'
 
-/** If the last listing was faster than this, we wait for a new one. Otherwise we use the old list meanwhile. */
+/** If the last listing took less time than this, we wait for a new listing. Otherwise we return the old list. */
 const QUICK_MS = 200
 
 type Listed = Header & { revision: string | null }

@@ -103,7 +103,7 @@ export class LogFiles implements LogDirectories {
     return findLog(this.folderOf(header), header.id)
   }
 
-  /** We also try a format that we do not know, because the header row has had the same shape in every format. */
+  /** Also tries a log whose format we do not know, because the header row has had the same shape in every format. */
   async headerOf({ id, file }: Log): Promise<Header | undefined> {
     const reading = file && readHeader(file.path, id)
     return file?.known ? reading : reading?.catch(() => undefined)

@@ -1,4 +1,4 @@
-/** Each id made here starts with its message's purpose. So we can recognize the message in a log without its text. */
+/** The id of each of our messages starts with its purpose, so we can recognize it in a log without reading its text. */
 import { randomUUID } from 'node:crypto'
 
 type Purpose = 'reminder' | 'notes' | 'private-run'

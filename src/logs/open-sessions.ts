@@ -36,7 +36,7 @@ export class OpenSessions {
     this.#inTurn.delete(session.header.id)
   }
 
-  /** The first call folds the session's events. After that, `observe` keeps the transcript current. */
+  /** The first call builds the transcript from the session's events. After that, `observe` keeps it current. */
   transcript(session: Session): Transcript {
     if (!this.#folded.has(session)) {
       const events = session.snapshotEvents?.() ?? session.events

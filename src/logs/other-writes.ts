@@ -12,7 +12,8 @@ export function writesOfCall(transcript: Transcript, call: OpenCall | undefined,
     call?.tool === 'shell'
       ? filesWrittenBy(call.text).map((path) => write(isAbsolute(path) ? path : join(call.folder, path)))
       : []
-  // A schedule's script or subagent may change any file, and we must not take that for the end of the user's work.
+  // A scheduled turn's script or subagent may change any file, even a handoff. Record a write of the whole folder, so
+  // that such a change is not mistaken for the user's own handoff.
   return isForUser ? named : [...named, { ...write(transcript.folder ?? '.'), isFolder: true }]
 }
 

@@ -25,7 +25,7 @@ export function authorOf(source: unknown): 'owner' | 'outsider' | undefined {
   return kind === 'user' || (kind === 'goal' && round !== 0) ? 'owner' : undefined
 }
 
-/** Finds the objective in the message that DSH sends for each round of a goal. There it is a JSON string. */
+/** DSH repeats a goal in a message before each round of work on it. Returns the objective, a JSON string in there. */
 export function objectiveIn(round: string): string | undefined {
   const objective = parseJson(/^Objective: (".*")$/m.exec(round)?.[1] ?? '')
   return typeof objective === 'string' ? objective : undefined

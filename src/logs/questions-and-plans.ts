@@ -39,7 +39,7 @@ export function repliesText(json: string, asked?: unknown): string {
   return lines.join('\n')
 }
 
-/** Only this text shows an approval. The absence of an error does not: DSH 0.2.1 gives none for a dismissed review. */
+/** Only this text proves an approval. A result with no error does not: in DSH 0.2.1 a dismissed review has none. */
 export const isApproval = (result: string): boolean => result.startsWith('Plan approved')
 
 /** What the user said when they rejected a plan, which may be ''. Undefined if they did not reject it. */

@@ -1,4 +1,4 @@
-/** Reads a log file into a transcript: its header, its two ends, or all of it. */
+/** Reads a log file into a transcript: only its header, only its start and end, or all of it. */
 import type { Log, ReadExtent } from '../catalogue/log-source.ts'
 import { MIB } from '../files/read.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
@@ -19,7 +19,7 @@ const LONGEST_TAIL_BYTES = 4 * MIB
 const SMALL_LOG_BYTES = 256 * 1024
 /** The limit for a small log's text after decompression. Repeated text can compress to a thousandth of its size. */
 const SMALL_TEXT_BYTES = 2 * MIB
-/** Size limits are multiplied by this for an uncompressed log. It then has about as much text as a compressed one. */
+/** Size limits are multiplied by this for an uncompressed log, to allow about as much text as in a compressed log. */
 const PLAIN_FACTOR = 8
 
 const scaled = (file: LogFile, bytes: number): number => (file.compressed ? bytes : PLAIN_FACTOR * bytes)
@@ -28,7 +28,7 @@ function headerIn(file: LogFile, id: string): Header {
   for (const { rows, textBytes } of rowsOf(file, 0)) {
     const header = rows[0] && parseHeader(parseJson(new TextDecoder().decode(rows[0])))
     if (header?.id === id) return header
-    // Headers are read on DSH's own thread, so a file with no line end must not be read far.
+    // Headers are read on DSH's own thread, so give up early on a file that has no line break.
     if (rows[0] || textBytes > HEAD_TEXT_BYTES) break
   }
   throw new Error('corrupt log: it does not start with the header of this session')
@@ -59,7 +59,7 @@ async function foldRows(
   }
 }
 
-/** Folds the log from its start, until `shouldContinue` returns false. */
+/** Builds a transcript from the start of the log, until `shouldContinue` returns false. */
 async function foldStart(file: LogFile, id: string, shouldContinue?: ShouldContinue): Promise<Transcript> {
   const transcript = emptyTranscript(headerIn(file, id))
   await foldRows(file, transcript, 0, shouldContinue)
@@ -90,7 +90,7 @@ export function readEnds(path: string, id: string): Promise<Transcript> {
       if (transcript.outsiders === 'started' || !hasAuthor(transcript)) return transcript
       const start = rowStartFrom(file, file.size - width)
       if (start === undefined) continue
-      // The part that we read of the start ends in the middle of a turn, so we drop what follows that turn's prompt.
+      // We stopped reading the log's start in the middle of a turn, so we drop what follows that turn's prompt.
       const head = transcript.entries.slice(0, transcript.entries.findLastIndex(hasRole('user')) + 1)
       const lastTurnOfHead = transcript.turn
       Object.assign(transcript, {

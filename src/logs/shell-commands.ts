@@ -1,12 +1,12 @@
 /**
- * Reads how a shell command, a background job or a code-mode program ended. DSH records this only as lines of text in
+ * Reads how a shell command, a background job or a `run_code` program ended. DSH records this only as lines of text in
  * the result. Checked against the bash and pwsh tools of DSH 0.1.0-rc.8 and 0.2.1, and their persistent variants.
  */
 import { errorLines } from '../text/error-lines.ts'
 import { COMMIT_LINE, hidesExitCode, makesCommit, printsExitCode, programsOf } from '../text/shell.ts'
 import type { Command, LogStamp, Transcript } from '../work/transcript.ts'
 
-/** DSH's own lines are within this many characters of the end of a result. */
+/** The status lines that DSH adds to a result are within this many characters of its end. */
 const END_CHARS = 1000
 /** DSH adds this line after the status line of a result that was too long. */
 const OMISSION_NOTE = /\n+\(Omitted \d+ bytes\..*\)$/
@@ -56,7 +56,7 @@ export function resultOfError(code: string, message: string): CommandResult | un
   return NEVER_RAN_CODES.includes(code) || REFUSED.test(message) ? undefined : { failure: 'error', output: message }
 }
 
-/** The id of the job, if the command went on in the background. */
+/** Returns the job's id if the command is still running as a background job. */
 export function jobStartedBy(result: string): string | undefined {
   const [, started, moved] = IN_BACKGROUND.exec(withoutNotes(result).slice(-END_CHARS)) ?? []
   return started ?? moved
@@ -89,7 +89,7 @@ export function resultOfCommand(script: string, result: string, expectsStatusLin
   return { unfinished: 'unknown', output }
 }
 
-/** The hash and subject of each commit. A quiet commit is known only if the same script goes on to show it. */
+/** Each commit's hash and subject. We find a quiet commit (`-q`) only if the script then shows it, as by `git log`. */
 export function commitsMadeBy(script: string, result: string): string[] {
   if (!makesCommit(script)) return []
   const printed = [...result.matchAll(COMMIT_LINE)]
@@ -130,7 +130,7 @@ function resultOfJob(script: string, { status, detail, output }: JobReport): Com
   if (status === 'completed' || status === 'failed')
     return { failure: cause || 'error', output: output || `[status: ${status}, ${detail}]` }
   const errors = onlyPrintsFiles(script) ? [] : errorLines(output ?? '', false)
-  // A job that was killed has not failed, since that is how servers end.
+  // A killed job does not count as failed, because killing is the normal way to stop a server.
   if (status === 'killed') return { unfinished: 'stopped', output: errors }
   return errors.length > 0 ? { unfinished: 'running', output: errors } : undefined
 }

@@ -17,7 +17,7 @@ function mergedByTime(entries: readonly Entry[], edits: readonly Entry[]): Entry
   return [...merged, ...waiting.reverse()]
 }
 
-/** True if the last turn that began before `time` serves the DSH user, and not a schedule or another person. */
+/** True if the last turn that began before `time` was for the DSH user, and not for a schedule or another person. */
 function servesUserAt({ promptTimes, otherWrites }: Transcript, time: number): boolean {
   const promptAt = promptTimes.findLast((at) => at <= time) ?? -Infinity
   return !otherWrites.some(({ isForUser, since }) => !isForUser && since > promptAt && since <= time)

@@ -64,7 +64,7 @@ function openCallOf(name: unknown, args: Fields, transcript: Transcript): OpenCa
   }
 }
 
-/** Returns the call if its result matters. The call's arguments are JSON text, or in code mode an object. */
+/** Returns the call if we need its result. Its arguments are JSON text, or an object inside a `run_code` program. */
 export function beginCall(
   transcript: Transcript,
   { name, arguments: raw, callId }: Fields,
@@ -92,7 +92,7 @@ export function finishCall(transcript: Transcript, call: OpenCall, result: Field
   const { entries, jobs } = transcript
   const output = textOf(result.content)
   const errorCode = result.error || result.isError ? String(fieldsOf(result.error).code ?? 'unknown') : undefined
-  // DSH 0.2 reports the call's folder. We prefer it, because the session may have moved in a part that we skipped.
+  // DSH 0.2 reports the call's folder. We prefer that, because an unread part of the log may have changed the folder.
   const { cwd: reportedFolder, path: reportedPath } = fieldsOf(result.meta)
   const add = (role: 'file' | 'reply' | 'plan' | 'feedback' | 'recall' | 'commit', text: string | undefined): unknown =>
     text !== undefined && entries.push({ ...stamp, role, text })
@@ -124,7 +124,8 @@ export function finishCall(transcript: Transcript, call: OpenCall, result: Field
     }
     case 'program': {
       const ending = errorCode ? resultOfError(errorCode, output) : { output: '' }
-      // In code mode every call is a program. We record one that worked only if it follows or repeats one that threw.
+      // In DSH's code mode, the model calls every tool through a small program. So we record a successful program only
+      // if the previous command, or the same program's last run, threw an error.
       const isSameProgram = (entry: Entry): entry is Command => entry.role === 'command' && entry.text === call.text
       if (errorCode || threw(entries.findLast(hasRole('command'))) || threw(entries.findLast(isSameProgram)))
         addCommand(call, ending)

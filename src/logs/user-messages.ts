@@ -13,7 +13,7 @@ import { recordJobReport, reportInNotice } from './shell-commands.ts'
 
 function addPrompt(transcript: Transcript, text: string, stamp: LogStamp & { onlyAttachments?: true }): void {
   const before = transcript.entries.findLast(hasRole('user', 'assistant'))
-  // A first prompt may answer a question that the pointer quoted.
+  // The prompt may be a password that the model asked for. For a first prompt, that question is in the pointer.
   const questions = before ? [before.text] : (transcript.pointer?.split('\n').filter(quotesModel) ?? [])
   const redacted = questions.reduce((answer, question) => redactAnswer(question, answer), text)
   transcript.entries.push({ ...stamp, role: 'user', text: redacted })
@@ -33,8 +33,8 @@ function addGoalRound(transcript: Transcript, text: string, stamp: LogStamp): vo
 }
 
 /**
- * A pointer and a request for a note are recognised by their text. The logs of released versions have nothing else,
- * so a mark in the message's id would only add a second way. `test/promises/logged-messages.test.js` pins the words.
+ * We recognize our pointer and our request for a note by their text. Logs written by released versions have no other
+ * mark, so a mark in the id could not replace this check. `test/promises/logged-messages.test.js` guards the wording.
  */
 function addOwnNotice(transcript: Transcript, text: string, id: unknown): void {
   if (isNoticeFor('notes', id)) transcript.notes = text

@@ -16,17 +16,17 @@ import { type Command, type Ending, type Entry, type EntryOf, hasRole } from './
 import { isEdit, isRequest, type Turn, turnsOf } from './turns.ts'
 import { isThanks } from './word-lists.ts'
 
-/** A summary is out of date after this many prompts, answers and edits. */
+/** A summary is out of date once this many prompts, answers and edits have followed it. */
 const SUMMARY_OUTDATED_AFTER = 3
 
-/** Asks whether a chat did what the key stands for, later than `after`. `done.ts` explains the keys. */
+/** Asks whether, after the time `after`, a program passed or a todo was completed. `done.ts` explains the keys. */
 export interface DoneQuery {
   key: string
   after: number
   counts?: ((chat: Digest) => boolean) | undefined
 }
 
-/** What we know of a work from outside its own chats. */
+/** What we know about a chain of chats from other sources: other chats, and the user's command to close it. */
 interface OutsideFacts {
   isDone(query: DoneQuery): boolean
   /** When the user closed this chat's work, or 0. */
@@ -39,7 +39,7 @@ const NOTHING_OUTSIDE: OutsideFacts = { isDone: () => false, closedAt: () => 0 }
 export interface Work extends Digest {
   /** The sessions of the chain, latest first. */
   sessions: readonly Digest[]
-  /** The id of the chat whose title the work has. */
+  /** The id of the chat from which `title` was taken. */
   namedBy: string
   /** The turns of all the sessions, in order. */
   turns: Turn[]
@@ -79,7 +79,7 @@ export function pathsOf(sessions: readonly Digest[], role: 'file' | 'deliverable
   return [...new Set(latestFirst.map(({ text }) => text))]
 }
 
-/** Leaves out the parents of forks. A fork has its own copy of all that it took over from its parent. */
+/** Leaves out the parents of forks, because a fork already has a copy of its parent's entries up to the fork. */
 export const withoutForkParents = (sessions: readonly Digest[]): Digest[] =>
   sessions.filter((parent) => !sessions.some((each) => isForkOf(each, parent)))
 
@@ -91,7 +91,8 @@ export function workOf(sessions: readonly Digest[], outside = NOTHING_OUTSIDE): 
   const turns = turnsOf(entries)
   const firstRequest = turns.find(isRequest)
   const closedAt = Math.max(...withoutSplitParents(sessions).map(({ id }) => outside.closedAt(id)))
-  // Closing ends the facts before it. So does a `gap`, since they may have changed in the part that we did not read.
+  // Ignore facts from before the user closed the work. Also ignore those before a `gap`, an unread part of the log in
+  // which they may have changed.
   const known = lastOf(entries, 'gap')[1].filter(({ at }) => !closedAt || at > closedAt)
   const [, sinceLastPrompt] = lastOf(known, 'user')
   const [asked] = lastOf(sinceLastPrompt, 'question', 'reply')
@@ -108,7 +109,7 @@ export function workOf(sessions: readonly Digest[], outside = NOTHING_OUTSIDE): 
     const key = toolKey(sessionOf(failed).cwd, failed.text)
     return outside.isDone({ key, after: Math.max(failed.at, ...sessions.map(({ done }) => done[key] ?? 0)) })
   }
-  // Each chat has its own list. So a later chat's list replaces only the items that it repeats.
+  // Each chat has its own todo list. So a later chat's list replaces only those earlier items that it also contains.
   const todos = known
     .filter(hasRole('todos'))
     .reverse()

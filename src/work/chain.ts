@@ -1,6 +1,6 @@
 /**
- * Links chats into chains. Chat B joins chat A's chain if it is A's fork, or if it read A and then edited files. It also
- * joins if its pointer named A, and it continued A's task.
+ * Links chats into chains. Chat B joins chat A's chain if B is a fork of A, or if B read A and then edited files. B
+ * also joins if the pointer that B received named A, and B continued A's task.
  */
 import { posix } from 'node:path'
 import { pathsOf } from './account.ts'
@@ -26,8 +26,8 @@ const COMMON_FILE =
   /(?:^|\/)(?:(?:readme|changelog|agents|claude|handoff|requirements)(?:[^/]*\.(?:md|txt|rst))?|package\.json|pom\.xml|build\.gradle\S*|(?:cargo|pyproject)\.toml|go\.(?:mod|sum)|\.gitignore|\.env\S*)$|\.lockb?$|-lock\.(?:json|yaml)$/i
 
 /**
- * True if at least half of the files that `later` changed belong to the work. A chat that wrote only Markdown, or
- * nothing, may be a review. Its files are those that its answers name.
+ * True if at least half of the files that `later` changed are files of the chats in `work`. Those are the files that
+ * they edited. A chat that wrote only Markdown, or nothing, may be a review, so files named in its answers count too.
  */
 function changedItsFiles(later: Digest, work: readonly Digest[]): boolean {
   const changed = pathsOf([later], 'file').filter((path) => !COMMON_FILE.test(path))
@@ -35,7 +35,7 @@ function changedItsFiles(later: Digest, work: readonly Digest[]): boolean {
   const reviews = work.filter(({ entries }) => entries.filter(isEdit).every(isNote))
   const answers = reviews.flatMap(({ entries }) => entries.filter(hasRole('assistant')))
   const own = pathsOf(work, 'file')
-  // `domain.ts` does not name `main.ts`, and `config.json` does not name `config.js`.
+  // Match whole names only: `domain.ts` does not mention `main.ts`, and `config.json` does not mention `config.js`.
   const isNamed = (name: string): boolean =>
     /\.\w+$/.test(name) && answers.some(({ text }) => /(?<![\w.-])\0(?!\w)/.test(text.replaceAll(name, '\0')))
   const isOwn = (path: string): boolean => own.includes(path) || isNamed(posix.basename(path))
@@ -44,7 +44,7 @@ function changedItsFiles(later: Digest, work: readonly Digest[]): boolean {
 
 const openTodosOf = ({ entries }: Digest): string[] => entries.findLast(hasRole('todos'))?.open ?? []
 
-/** True if the chat took up a todo that a chat in `work` had left open. */
+/** True if the chat's own todo list continues a todo that a chat in `work` had left open. */
 function tookUpTodo({ cwd, lists }: Digest, work: readonly Digest[]): boolean {
   const earlier = work.flatMap((each) => each.lists)
   return work.flatMap(openTodosOf).some((todo) => tookUp(todoKey(cwd, todo), lists, earlier))
@@ -67,12 +67,12 @@ function wentOnWith(later: Digest, work: readonly Digest[]): boolean {
   }
   const { prompt, answers, calls, edit } = opening
   const own = prompt.text.length > SHORT_PROMPT_CHARS ? Infinity : newWords(opening)
-  // Several chats together know so many words that a longer prompt about a new task would seem familiar.
+  // Several chats together contain so many words that even a prompt about a new task would seem to match them.
   if (own >= TASK_WORDS) return work.length === 1 && isSameSubject(prompt.text) && isSameSubject(answers.at(-1)?.text)
-  // The model only talked, and the user then asked for something else.
+  // The model answered the first prompt without any tool call, and the user then asked for something else.
   if (!calls[0] && next && newWords(next) >= Math.max(TASK_WORDS, countWords(subjectOf(next.prompt.text)) / 2))
     return false
-  // A prompt with one new word, such as 做退款功能, is a new task if it led to changes in other files.
+  // A prompt with one new word, such as 做退款功能 (add refunds), may be a new task if it led to edits of other files.
   if (own < 1 || (own === 1 && calls[0] && answers[0] && !edit)) return true
   return isSameSubject(answers.at(-1)?.text)
 }
@@ -88,7 +88,10 @@ export const candidatesOf = ({ forkedFrom = [], pointedTo, recalled }: Digest): 
  */
 type Walk<Result> = Generator<string, Result, Digest | undefined>
 
-/** What the user chose counts first, then what the model did, and last what was said. */
+/**
+ * Finds the chat that `later` continues. The best evidence is the user's choice (a fork, or a chat that they picked).
+ * Next comes what the model read and changed, and last the words of the prompt and the answer.
+ */
 function* sessionBefore(later: Digest, compared = COMPARED_CHATS): Walk<Digest | undefined> {
   const { forkedFrom = [], pointedTo, recalled, cwd, createdAt } = later
   for (const id of forkedFrom) {

@@ -12,7 +12,7 @@ import {
 import type { Command } from './transcript.ts'
 
 const OUR_PROGRAM = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js/
-/** Matches the line that names a session in this plugin's output. It finds our output when a script printed it. */
+/** Matches the line that names a session in this plugin's output. This finds our output even if a script ran us. */
 const OUR_OUTPUT =
   /(?:session|会话) [0-9a-f]{8} · |(?:Previous session|上次会话).*id [0-9a-f]{8}|"(?:id|session)": ?"session-[0-9a-f]{8}-/i
 const LEFT_OUT = '[output left out: it may quote other chats]'
@@ -20,7 +20,7 @@ const LEFT_OUT = '[output left out: it may quote other chats]'
 const WRONG_CALL = /^usage: |CommandNotFoundException|is not recognized as|不是内部或外部命令|无法将.{1,80}识别为/im
 const NOTHING_TO_COMMIT = /^(?:nothing (?:added )?to commit|no changes added to commit|无文件要提交|修改尚未加入提交)/m
 const SHORT_OUTPUT_CHARS = 2000
-/** Matches a tool's own report of success. That is a count of tests, or the last word of Maven, Gradle, Go or unittest. */
+/** Matches a tool's own report of success: "12 passed", or the success line of Maven, Gradle, Go or unittest. */
 const SAYS_PASSED =
   /\b[1-9]\d* pass(?:ed|ing)?\b|\bBUILD SUCCESS|^ok\s+\S+\s+(?:[\d.]+s|\(cached\))|^Ran [1-9].*\s+OK$/m
 const TESTS_FAILED = /\b[1-9]\d* (?:fail|error)/
@@ -44,12 +44,12 @@ function resultInOutput(command: Command, output: string): Command['result'] {
   if (errorLines(output.slice(output.lastIndexOf('\n') + 1), false).length > 0) return 'failed'
   // With a second pipe, we cannot tell which program reported its success.
   if (hidesExitCode(script) || command.text.split('|').length > 2) return 'ran'
-  // Output without an error that we know is no evidence of a pass. The tool's own report is.
+  // Finding no known error in the output does not prove a pass. We need the tool's own report, such as "12 passed".
   const report = output.search(SAYS_PASSED)
   return report >= 0 && !TESTS_FAILED.test(output) && !hintsAtError(output.slice(report)) ? 'passed' : 'ran'
 }
 
-/** Returns undefined for a command that only looks for something, never ran, or has no known end. */
+/** Returns undefined for a command that only looks for something, never ran, or is not known to have finished. */
 export function resultOf(command: Command): Command['result'] {
   const { text, failure, unfinished } = command
   const output = String(command.output).trim()
@@ -57,7 +57,7 @@ export function resultOf(command: Command): Command['result'] {
   if (unfinished || failure === 'error' || isProbe(text)) return undefined
   if (failure === undefined) return hidesExitCode(text) ? resultInOutput(command, output) : 'passed'
   if (failure === 'exit code: 1' && endsWithProbe(text) && errorLines(output, false).length === 0) return 'ran'
-  // A probe answers "no" with an exit code and no output.
+  // A command that only checks something, such as `grep -q`, answers "no" with an exit code and no output.
   const isSilent = output === '(no output)' ? failure.startsWith('exit') : !output && failure === 'exit code: 1'
   if (isSilent && !hidesOutput(withoutTailPipes(text))) return undefined
   if (makesCommit(programsOf(text).at(-1) ?? '') && NOTHING_TO_COMMIT.test(output)) return undefined

@@ -29,13 +29,13 @@ export interface Digest {
   activeAt: number
   entries: Entry[]
   done: Done
-  /** The keys of the items in each todo list. */
+  /** For each todo list, the keys (short hashes, see `done.ts`) of its items. */
   lists: string[][]
   tickets: string[]
   pointedTo?: PointedTo | undefined
   /** The short ids of the sessions that this one read before it began to edit files, in order. */
   recalled: string[]
-  /** Set if the session is one finished request. All runs of a repeating task (a nightly report) get the same key. */
+  /** Set if the session is one finished request. All runs of a repeating task, such as a nightly report, share it. */
   repeatKey?: string | undefined
   movedTo?: string | undefined
   forkedFrom?: string[] | undefined
@@ -75,7 +75,10 @@ function repeatKeyOf([turn, second]: readonly Turn[], entries: readonly Entry[])
   return hashOf([text.replace(/\d+[-/:.年月]\d[\d-/:.月日T]*/g, ''), ...new Set(files.sort())]).slice(0, 12)
 }
 
-/** A chat that was already editing files in an earlier turn has a task of its own. It only looks something up. */
+/**
+ * Returns the short ids of the sessions that this chat read before its first edits. Reads in later turns are ignored:
+ * by then the chat has a task of its own, and only looks something up.
+ */
 function recalledIn(entries: readonly Entry[]): string[] {
   const firstEdit = entries.findIndex(isEdit)
   const nextPrompt = entries.findIndex((entry, index) => index > firstEdit && entry.role === 'user')

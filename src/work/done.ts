@@ -1,6 +1,7 @@
 /**
- * A failure ends when the same program passes in the same folder, and a todo ends when the same item is completed.
- * That may happen in any chat. So each program and each todo has a short key, and a digest lists the keys that it did.
+ * A failure is resolved when the same program passes in the same folder, and a todo when the same item is completed.
+ * That may happen in any chat. So each program and each todo has a key, a short hash. A digest lists the keys of the
+ * programs that passed in its chat, and of the todos that were completed there.
  */
 import { hash } from 'node:crypto'
 import { hintsAtError } from '../text/error-lines.ts'
@@ -51,8 +52,8 @@ export function tookUp(key: string, later: readonly string[][], earlier: readonl
 }
 
 /**
- * Removes what does not change the run, so that `time npm run test > out.log` equals `npm test`. A commit that
- * failed is tried again with other words or files, so those are removed too.
+ * Removes the parts of a command that do not change what it runs, so `time npm run test > out.log` equals `npm test`.
+ * It also removes the arguments of `git commit`, because a failed commit is retried with another message or files.
  */
 const normalized = (program: string): string =>
   program
@@ -68,10 +69,10 @@ export const toolOf = (script: string): string =>
 
 export const toolKey = (cwd: string, script: string): string => keyOf(cwd, `* ${toolOf(script)}`)
 
-/** An open chat gets a new digest after every turn, so we remember what we found for each command. */
+/** Caches the result of `judge` for each command, because an open chat gets a new digest after every turn. */
 const judged = new WeakMap<Command, ReturnType<typeof judge>>()
 
-/** `keys` are those that the command did or, if it failed, those that it awaits. */
+/** `keys` identify the programs that passed. If the command failed, they identify those that must still pass. */
 function judge(cwd: string, command: Command): Pick<Command, 'result' | 'scriptKey'> & { keys: string[] } {
   const { text, folder, failure } = command
   const result = resultOf(command)
@@ -90,13 +91,13 @@ function judge(cwd: string, command: Command): Pick<Command, 'result' | 'scriptK
   if (result === 'ran') return { result, keys: [...keysOf(deciding), ...wholeScript] }
   const keys = steps.length > 0 ? keysOf(steps) : [keyIn(text)]
   if (result === 'passed') return { result, keys: [...keys, toolKey(cwd, text), ...wholeScript] }
-  // The first steps need not run again if they only prepare, or if they made a commit.
+  // To resolve the failure, the first steps need not run again if they only prepare (`mkdir`) or made a commit.
   const hasCommitted = String(command.output).search(COMMIT_LINE) >= 0
   const first = steps.findIndex((step) => !onlyPrepares(step.text) && !(hasCommitted && makesCommit(step.text)))
   return { result, keys: keys.slice(Math.max(0, first)), scriptKey }
 }
 
-/** Models run `git stash` to see whether a test passed before their change. Such a pass says nothing of their work. */
+/** Finds the commands that ran while changes were in `git stash`. A pass there tested the code without the changes. */
 function runsWhileStashed(commands: readonly Command[]): Command[] {
   let since: number | undefined
   return commands.flatMap(({ text }, place) => {
@@ -109,8 +110,8 @@ function runsWhileStashed(commands: readonly Command[]): Command[] {
 }
 
 /**
- * Returns what a session did, and its entries with a `result` for each command that ran, passed or still fails. A failure
- * gets no `result` if all of its programs passed later. Otherwise it `awaits` those that did not.
+ * Returns `done`, and the entries with a `result` added to each command that ran, passed or still fails. A failed
+ * command gets no `result` if all its programs passed later. Otherwise its `awaits` lists the programs that did not.
  */
 export function withResults(cwd: string, entries: readonly Entry[]): { entries: Entry[]; done: Done } {
   const done: Done = {}

@@ -9,7 +9,7 @@ import { isEdit, isRequest, RECENT_TURNS, turnsOf } from './turns.ts'
 
 /** Of a message with more characters than this, we keep only the start and the end. */
 const MESSAGE_CHARS = 6000
-/** The size limit for a summary, a plan and the like. The longest real summary that we saw had 14,000 characters. */
+/** The size limit for a summary, a plan or a similar text. The longest real summary we saw had 14,000 characters. */
 const DOCUMENT_CHARS = 56_000
 const OLD_PROMPT_CHARS = 300
 const COMMAND_BYTES = 400
@@ -75,14 +75,14 @@ export function essentialsOf(entries: readonly Entry[], inDoubt?: InDoubt): Entr
     if (index === 0 || turn === first || index >= turns.length - RECENT_TURNS)
       keep([prompt, ...replies, ...answers, afterword, ...calls.slice(0, MAX_CALLS)])
   }
-  // `turnsOf` keeps two answers to one prompt only if it finds an end between them.
+  // `turnsOf` keeps two answers to one prompt only if it finds an `end` entry between them.
   keep(entries.filter(hasRole('end')).slice(-2 * RECENT_TURNS))
   keep(
     lastOfEach('last one', ({ role }) => role),
     DOCUMENT_CHARS,
   )
   keep(lastOfEach('last for each path', (entry) => entry.role + ('text' in entry ? entry.text : '')).take(MAX_FILES))
-  // Many probes in a row must not push out a command that passed.
+  // Skip commands that only look (`ls`, `grep`). Many of those in a row would push out a command that passed.
   const commands = entries
     .filter(hasRole('command'))
     .filter((each) => each.result || each.failure || each.unfinished || isEdit(each))

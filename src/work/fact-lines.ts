@@ -18,7 +18,7 @@ const PATH_BYTES = 48
 const shortCommand = (text: string): string => clipWords(oneLine(text.replaceAll(' 2>&1', '')), PASSED_BYTES)
 
 function failureText(failure: Failure, words: PointerText): string {
-  // The first error may only be one that a passing test logged. So the tool's own verdict is quoted too.
+  // The first error line may come from a test that passed. So we also quote the line that says the whole run failed.
   const errors = errorsOf(failure)
   const telling = errors.map((line) => clipWords(line, ERROR_BYTES / errors.length)).join(' … ') || failure.failure
   const [before, ...more] = failure.earlier
@@ -26,7 +26,7 @@ function failureText(failure: Failure, words: PointerText): string {
   return `${clipWords(oneLine(failure.text), ITEM_BYTES)} → ${telling ?? ''}${earlier}`
 }
 
-/** A failure is never quoted without what followed it. It is worth less the more has followed. */
+/** A failure is always quoted with the edits and commands after it. Later requests and commands lower its score. */
 export function failureLines(failure: Failure, words: PointerText): QuotedLine[] {
   const { result, text, folder, ranSince, filesEditedSince, hasToolPassedElsewhere, laterRequests } = failure
   const ran = ranSince.map((later) => {

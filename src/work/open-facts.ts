@@ -1,15 +1,15 @@
-/** Finds the failed command and the plan that a work leaves behind, each with what followed it. */
+/** Finds the command that still fails and the plan that is still open in a chain of chats, and what followed each. */
 import { onlyPrepares, makesCommit, programsOf } from '../text/shell.ts'
 import { filesWrittenBy } from '../text/written-files.ts'
 import { type Command, type Entry, type EntryOf, hasRole } from './transcript.ts'
 import { isEdit, isRequest, turnsOf } from './turns.ts'
 
-/** We drop a plan once more than this many later requests have edited files. Each request may be just one step. */
+/** A plan is dropped once more than this many later requests have edited files. One request may do only one step. */
 const PLAN_MAX_REQUESTS = 3
 
 /** What happened after a fact was recorded. */
 export interface Age {
-  /** The user's later requests, in order. A bare "continue" counts only if it led to an edit. */
+  /** The user's later requests, in order. A prompt that only says "continue" counts only if it led to an edit. */
   laterRequests: string[]
   /** How many of those requests edited files. */
   editingRequests: number
@@ -17,11 +17,11 @@ export interface Age {
 
 export interface Failure extends Command, Age {
   filesEditedSince: number
-  /** Commands that ran later and did not fail: the one that is most like this one, and the last one. */
+  /** Up to two later commands that did not fail: the one most similar to the failed command, and the latest. */
   ranSince: Command[]
   /** True if the same tool passed later, with other arguments or in another folder, in a chat outside this work. */
   hasToolPassedElsewhere: boolean
-  /** True if a similar command then ran without a failure, and either a commit followed or this was only a wrong call. */
+  /** True if a similar command later ran without failing, and either a commit followed or `result` is `miscalled`. */
   wasWorkedAround: boolean
   /** Other commands that failed before this one and have not passed, latest first. */
   earlier: string[]
@@ -55,7 +55,7 @@ export function ageAfter(later: readonly Entry[]): Age {
   }
 }
 
-/** The words that make two commands alike. A commit's message and the name `git` do not. */
+/** The words by which we compare two commands. Commit commands, with their messages, and `git` itself are left out. */
 const wordsOf = (script: string): string[] =>
   programsOf(script)
     .filter((program) => !makesCommit(program))
@@ -65,7 +65,7 @@ const wordsOf = (script: string): string[] =>
 const filesEditedBy = (entry: Entry): string[] =>
   entry.role === 'file' ? [entry.text] : entry.role === 'command' && isEdit(entry) ? filesWrittenBy(entry.text) : []
 
-/** The last command that failed, unless `hasPassed`. A real failure comes before a command that was called wrongly. */
+/** Returns the last failed command for which `hasPassed` is false. A real failure is preferred to a `miscalled` one. */
 export function failureIn(
   entries: readonly Entry[],
   hasPassed: (failed: Command) => boolean,

@@ -12,10 +12,7 @@ const SHORT_BYTES = 80
 const CLOSING_TURNS = 4
 
 export interface Outcome {
-  /**
-   * The answer that says what was done, and then the last answer. If the last request has no answer, the text is that
-   * request.
-   */
+  /** The answer that says what was done, followed by the last answer. An unanswered last request is shown instead. */
   text: string
   answered: boolean
   /** The start of each request, latest first. Empty if there is only one request. */

@@ -59,8 +59,8 @@ export function quotedTogether(first: QuotedLine, second: QuotedLine): QuotedLin
 }
 
 /**
- * Each step is shortened so that all the steps fit in `room` bytes. Other sections are added if there is room left.
- * The plan never comes without the user's next request, because that may have called it off.
+ * Each step is shortened so that all the steps fit in `room` bytes. Other sections are added if there is room left. The
+ * plan is always quoted with the user's next request, because that request may have cancelled the plan.
  */
 export function planLines(plan: Plan, words: PointerText, room: number): QuotedLine[] {
   const label = planLabel(plan, words)

@@ -21,7 +21,7 @@ export const publishable = (text: string, maxChars?: number, inDoubt?: InDoubt):
 export const publishableLine = (text: string, inDoubt?: InDoubt): string =>
   clip(oneLine(publishable(text, LABEL_BYTES, inDoubt)), LABEL_BYTES)
 
-/** A log may come from another system, so the workspace's path decides how paths are read. */
+/** A log may come from another operating system, so the form of `cwd` decides between Windows and POSIX paths. */
 export const pathRulesOf = (cwd = ''): typeof posix => (/^(?:[a-z]:|\\\\)/i.test(cwd) ? win32 : posix)
 
 /** Returns the path with forward slashes, and relative to `cwd` if it is inside that folder. */

@@ -1,4 +1,4 @@
-/** Builds the quoted part of a pointer. The sentences of the work and of related chats compete for one budget. */
+/** Builds the quoted part of a pointer. Sentences from the chosen work and from related chats share one byte limit. */
 import type { PointerText } from '../messages/pointer.ts'
 import { bytes } from '../text/budget.ts'
 import { quoteBlocks, type QuotedBlock, type QuotedLine, quoteLines } from '../text/quoted-lines.ts'
@@ -21,7 +21,10 @@ const SECTION_WORTH: Record<SectionName, number> = {
   context: 1,
   whole: 1,
 }
-/** The largest share of `summaryBytes` for an uncut first request or section, and of `tailBytes` for an uncut last answer. */
+/**
+ * A first request, a summary's section or a last answer is quoted whole if it fits in this share of its byte limit. The
+ * limit is `tailBytes` for the last answer, and `summaryBytes` for the other two.
+ */
 const WHOLE_SHARE = { first: 0.75, section: 0.5, last: 0.6 }
 const MAX_RELATED_CHATS = 2
 /** A turn of another chat is not quoted if its relevance is lower than this. */
@@ -36,7 +39,7 @@ export interface MatchedTurn {
   turn: Turn
   /** How well it matches compared with the best turn, from 0 to 1. */
   relevance: number
-  /** How sure it is that the match is not by chance. */
+  /** How sure we are that the turn does not match by chance. */
   strength: 'weak' | 'fair' | 'strong'
 }
 
@@ -52,7 +55,7 @@ interface QuotationRequest {
   focus?: Focus | undefined
   summaryBytes: number
   tailBytes: number
-  /** `short` leaves out the earlier turns that do not match. `matches` has only strong matches, beside a handoff. */
+  /** `short` omits earlier turns that do not match. `matches` has only strong matches, and is sent with a handoff. */
   form: 'full' | 'short' | 'matches'
   /** Says how the last turn ended. */
   state: string
@@ -67,7 +70,7 @@ interface Quotation {
   hasSummary: boolean
 }
 
-/** A sentence has the whole prompt, a share of 1, if its terms weigh as much as the prompt's two rarest. */
+/** Scores how much of the prompt a sentence contains. Matching the prompt's two rarest terms is enough to score 1. */
 function shareOfPrompt(terms: Focus['terms'] = []): TurnWeight['shareOf'] {
   const [rarest = 0, next = 0] = terms.map(({ weight }) => weight).sort((a, b) => b - a)
   return (sentence) => {
@@ -88,7 +91,7 @@ interface Quoting extends QuotationRequest {
 const matchOf = ({ matches }: Quoting, turn: Turn): MatchedTurn | undefined =>
   matches.find((match) => isSameTurn(match.turn, turn))
 
-/** The lines of the turns before the last one. Beside a summary, they are only the first request and the matches. */
+/** The lines of the turns before the last. If a summary is quoted, only the first request and matching turns remain. */
 function earlierLines(quoting: Quoting, hasSummary: boolean): QuotedLine[] {
   const { work, form, words, summaryBytes, shareOf } = quoting
   const turns = work.turns.slice(work.firstRequest ? work.turns.indexOf(work.firstRequest) : 0)
@@ -133,7 +136,7 @@ function lastLines(quoting: Quoting): QuotedLine[] {
   return form === 'matches' ? lines : [...lines, filesLine(work, words)]
 }
 
-/** The blocks of the earlier turns and of the summary. Of a summary that is out of date, only the context is quoted. */
+/** The blocks of the earlier turns and of the summary. An outdated summary gives only its "Critical Context" part. */
 function earlierBlocks(quoting: Quoting): [turns: QuotedBlock, summary: QuotedBlock] {
   const { work, form, words, summaryBytes, shareOf } = quoting
   const sections = form === 'full' && summaryBytes > 0 && work.summary ? sectionsOf(work.summary.text) : {}
@@ -153,7 +156,7 @@ function earlierBlocks(quoting: Quoting): [turns: QuotedBlock, summary: QuotedBl
   ]
 }
 
-/** Each other chat has a heading of its own, with its title, date and id, so that nothing old reads as current. */
+/** Each related chat gets a heading with its title, date and id, so that the model does not take old text for new. */
 function relatedBlocks(quoting: Quoting): (QuotedBlock & { chat: Digest })[] {
   const { work, matches, words, shareOf, relatedHeading } = quoting
   const foreign = matches.filter(
@@ -168,13 +171,13 @@ function relatedBlocks(quoting: Quoting): (QuotedBlock & { chat: Digest })[] {
     const lines = own.flatMap(({ turn, relevance }) =>
       linesOfTurn(turn, { back: Infinity, relevance, wholeUpTo: 0, shareOf }, words),
     )
-    // These turns are not neighbours, so a turn that is left out leaves no gap. An answer that is left out does.
+    // These turns are not consecutive, so an omitted turn is not marked with "…". An omitted answer still is.
     for (const line of lines) line.leavesGap &&= line.needs !== undefined
     return { chat, heading: relatedHeading(own.at(-1)!), lines }
   })
 }
 
-/** A handoff may not mention a plan or a failure, and a new chat must not miss those. The other facts are left to it. */
+/** A handoff may omit a plan or a failure, so we still quote those two. For the other facts we rely on the handoff. */
 const onlyPlanAndFailure = (work: Work): Work => ({
   ...work,
   goal: undefined,
@@ -188,7 +191,7 @@ const onlyPlanAndFailure = (work: Work): Work => ({
 export function quoteWork(work: Work, request: QuotationRequest): (maxBytes: number) => Quotation {
   const { words, prompt, focus, summaryBytes, tailBytes, form, state } = request
   const reply = replyTo(work.turns, prompt)
-  // "Option 2" means this answer's option. Another turn that has the same words would mislead.
+  // A prompt such as "Option 2" refers to the list in the last answer. Other turns with those words would mislead.
   const usesMatches = summaryBytes > 0 && reply?.answers !== 'list'
   const matches = (usesMatches && focus ? focus.matches : []).filter(
     ({ strength }) => strength === 'strong' || form === 'full' || (form === 'short' && strength === 'fair'),
@@ -196,19 +199,19 @@ export function quoteWork(work: Work, request: QuotationRequest): (maxBytes: num
   const quoting = { ...request, work, matches, reply, shareOf: shareOfPrompt(focus?.terms) }
   const isOnSubject = ({ chat }: { chat: Digest }): boolean =>
     matches.some((match) => match.chat === chat && match.strength === 'strong' && hasSubject(match.turn.prompt.text))
-  // "Go for it" answers this chat's question. What it led to in another chat would mislead.
+  // "Go for it" answers this chat's last question. Quoting another chat that had the same prompt would mislead.
   const related = relatedBlocks(quoting).filter((block) => !reply?.answers || isOnSubject(block))
-  // A short prompt that clearly matches another chat's subject is no reply.
+  // A short prompt that clearly matches another chat's subject is not a reply to this chat's last answer.
   if (related.some(isOnSubject)) quoting.reply = undefined
   const last = { heading: words.tail(state), lines: lastLines(quoting) }
   const blocks = [...earlierBlocks(quoting), last, ...related]
-  // The short form has room for the last exchange, and a little more for any match.
+  // The short form has room for the last prompt and answer, and a little more if other turns are quoted too.
   const hasMore = blocks.some((block) => block !== last && block.lines.some(({ pieces }) => pieces.length > 0))
   const shortBytes = tailBytes + (hasMore ? Math.floor(summaryBytes / 3) : 0)
 
   return (maxBytes) => {
     const total = Math.min(maxBytes, summaryBytes + tailBytes)
-    // Facts get their room before ordinary sentences do. They get more if there is a plan that has not been started.
+    // Facts (plan, todos, failure) get their bytes before ordinary sentences. They get more if a plan is not yet begun.
     const share = form === 'matches' ? 0.3 : work.plan && work.plan.state !== 'begun' ? 0.65 : 0.45
     const factRoom = Math.floor(share * total)
     const facts = tailBytes > 0 ? factLines(form === 'matches' ? onlyPlanAndFailure(work) : work, words, factRoom) : []

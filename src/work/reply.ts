@@ -1,19 +1,19 @@
-/** Works out whether a first prompt, such as "yes" or "the second", replies to the end of an earlier chat. */
+/** Decides whether a new chat's first prompt, such as "yes" or "the second", replies to an earlier chat's answer. */
 import { bytes } from '../text/budget.ts'
 import { type AnswerPart, partsAnsweredBy } from '../text/closing.ts'
 import { countWords, subjectOf } from './subject.ts'
 import { ticketsIn } from './tickets.ts'
 import type { Turn } from './turns.ts'
 
-/** A prompt of up to this size may be a reply. */
+/** A prompt this short may answer the model's last question, as "yes" or "2" does. */
 const SHORT_PROMPT_BYTES = 100
 /** With more words than this, a prompt has a subject of its own, and a number in it may mean anything. */
 const REPLY_WORDS = 3
 
 export interface ShortReply {
-  /** The last answer, in parts. */
+  /** The last answer, split into parts such as list items and a closing question. */
   parts: AnswerPart[]
-  /** What the prompt answers, if it says little else: a list, by picking an item, or a closing question. */
+  /** `list` if the prompt only picks an item of the answer's list. `question` if it only answers the last question. */
   answers: 'list' | 'question' | undefined
 }
 
@@ -25,7 +25,7 @@ export function replyTo(turns: readonly Turn[], prompt: string): ShortReply | un
   if (bytes(prompt) > SHORT_PROMPT_BYTES) return undefined
   const parts = partsAnsweredBy(prompt, turns.at(-1)?.answers.at(-1)?.text ?? '')
   const has = (wanted: AnswerPart['role']): boolean => parts.some(({ role }) => role === wanted)
-  // "PR 2" is a ticket whatever came before it, but "#2" may be an item.
+  // "PR 2" always names a ticket. But "#2" (the ticket `:2`) may mean item 2 of the answer's list.
   const isBare = prompt !== '' && !hasSubject(prompt) && ticketsIn(prompt).every((ticket) => ticket.startsWith(':'))
   const asks = parts.some(({ role, markdown }) => (role === 'closing' || role === 'leadIn') && /[?？]/.test(markdown))
   const picks = has('named') || (isBare && has('picked'))

@@ -1,4 +1,4 @@
-/** Splits a compaction summary into the sections that matter to a next chat. */
+/** Splits a compaction summary, which DSH writes to shorten a long chat, into the sections that a new chat needs. */
 import type { Tokens } from 'marked'
 import { blocksOf, isHeading } from '../text/markdown.ts'
 
@@ -25,7 +25,7 @@ function nameOf({ text }: Tokens.Heading): SectionName | undefined {
   return HEADINGS.find(([, pattern]) => pattern.test(words))?.[0]
 }
 
-/** Removes DSH's tags, and a code fence around the whole text. Adds the space after `##` that Chinese often omits. */
+/** Removes DSH's tags and a code fence around the whole text. Adds the space after `##` that Chinese text may lack. */
 const plainMarkdown = (summary: string): string =>
   summary
     .replace(/\r\n?|<\/?compacted-summary>/g, '\n')

@@ -1,7 +1,7 @@
 /**
- * Splits prompts and answers into sentences. Each sentence gets a score, its `worth`, and high scores are quoted
- * first. A sentence scores higher in a recent or matching turn, near an end of its message, and if it has words of the
- * new prompt.
+ * Splits prompts and answers into sentences. Each sentence gets a score, its `worth`, and high scores are quoted first.
+ * A sentence scores higher if its turn is recent or matches the new prompt, if it is near the start or the end of its
+ * message, and if it contains words of the new prompt.
  */
 import { bytes, clipWords } from '../text/budget.ts'
 import { plainText, type Sentence, sentencesOf } from '../text/prose.ts'
@@ -9,17 +9,17 @@ import type { QuotableSentence } from '../text/quoted-lines.ts'
 import { WARNING } from './word-lists.ts'
 
 export const SENTENCE_BYTES = 180
-/** The usual size of a correction. A shorter prompt, such as "/commit", says nothing that lasts. */
+/** The usual size of a prompt that corrects the model. A shorter prompt, such as "/commit", does not matter later. */
 const CORRECTION_BYTES = { least: 10, most: 200 }
-/** In a later prompt, a shorter sentence is often only a heading or a line of pasted code. */
+/** In any prompt but the first, a sentence shorter than this is often only a heading or a line of pasted code. */
 const STUB_BYTES = 40
 /** A prompt or an answer of up to this size is quoted whole or not at all, because its end may contradict its start. */
 export const SHORT_MESSAGE_BYTES = 300
 /** Only this many sentences from each end of a text can be quoted, so that a long pasted list takes little time. */
 export const QUOTABLE_ENDS = 40
-/** A sentence is worth at least this share of the one before it, so that runs of sentences are preferred to gaps. */
+/** A sentence scores at least this share of the previous one's score, so that quoted sentences tend to be adjacent. */
 const RUN_SHARE = 0.6
-/** These scores are above those of ordinary sentences. The last exchange is never left out, only cut. */
+/** These scores are above those of ordinary sentences. The last prompt and answer may be cut, but are never omitted. */
 export const WORTH = { lastExchange: 10, closing: 9, itemStart: 8, pickedItem: 7, firstRequest: 2 }
 /** Matches a question, or a detail: a file, an identifier, a number, or a Latin word in Chinese text. */
 const DETAIL = /[?？]|[a-z][._/(-][a-z]|[a-z][A-Z]|\d\d|^(?=.*\p{sc=Han}).*[a-z]{3}/u
@@ -30,7 +30,7 @@ const FILLER = /^(?:[a-z]{1,10}|\p{sc=Han}{1,3})[^\p{L}\p{N}]*$/iu
 
 /** What makes the sentences of one turn worth quoting. */
 export interface TurnWeight {
-  /** How many requests came after this turn. It is Infinity for a turn of another work. */
+  /** How many requests came after this turn. It is Infinity for a turn from a chat outside the quoted chain. */
   back: number
   /** How well the turn matches the new prompt, from 0 to 1. */
   relevance: number
@@ -38,7 +38,7 @@ export interface TurnWeight {
   promptKind?: 'first' | 'interruption' | undefined
   /** A first request or a last answer of up to this many bytes is quoted whole. */
   wholeUpTo: number
-  /** How much of the new prompt a sentence has, from 0 to 1. */
+  /** Returns how much of the new prompt's terms the sentence contains, from 0 to 1. */
   shareOf(sentence: string): number
 }
 
@@ -56,7 +56,7 @@ export function scored(sentences: readonly Sentence[], worth: Worth): QuotableSe
   }))
 }
 
-/** A text of up to `wholeUpTo` bytes becomes one piece. */
+/** Splits a text into scored sentences, called pieces. A text of up to `wholeUpTo` bytes stays one piece. */
 export function piecesOf(markdown: string, worth: Worth, wholeUpTo = 0): QuotableSentence[] {
   const sentences = sentencesOf(markdown, QUOTABLE_ENDS)
   const pieces = scored(sentences, worth)
@@ -83,7 +83,7 @@ export function promptPieces(prompt: string, weight: TurnWeight): QuotableSenten
   return pieces
 }
 
-/** In the answer to a question, even one word such as "No." says something. */
+/** Scores an answer's sentences. `wasAsked` means that the prompt was a question, so even one word ("No.") matters. */
 export function answerWorth({ back, relevance, shareOf }: TurnWeight, wasAsked = false): Worth {
   const ofTurn = relevance + 1 / (1 + 0.8 * back)
   const closing = back === 0 ? 0.9 : 0.3

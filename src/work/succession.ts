@@ -1,4 +1,4 @@
-/** Decides which chat of a chain has the present state of the work. */
+/** Decides which chat of a chain holds the most recent state of the task. */
 import type { Digest } from './digest.ts'
 import { type Entry, hasRole } from './transcript.ts'
 import { isEdit, type Turn, turnsOf } from './turns.ts'
@@ -24,7 +24,7 @@ export const isBrief = (turns: readonly Turn[]): boolean =>
   turns.every(({ edit }) => !edit) &&
   turns.flatMap(({ calls }) => calls).length <= BRIEF_CHAT.calls
 
-/** True of a chat that never takes the place of earlier work. It got no answer, or it only set up a schedule. */
+/** True if the chat got no answer, or only set up a schedule. Such a chat never replaces an earlier one. */
 export const didNoWork = (chat: Digest): boolean =>
   gotNoAnswer(chat) || (chat.entries.some((entry) => 'setsSchedule' in entry) && isBrief(turnsOf(chat.entries)))
 
@@ -38,10 +38,10 @@ export const isForkOf = ({ forkedFrom = [] }: Digest, { id }: Digest): boolean =
 export const hasSplitFrom = (later: Digest, earlier: Digest): boolean =>
   isForkOf(later, earlier) && (later.entries.findLast(({ at }) => at < later.createdAt)?.at ?? 0) < workedAt(earlier)
 
-/** True if the `later` chat of a chain now stands for the `earlier` one. */
+/** True if the `later` chat of a chain replaces the `earlier` one as the chat to continue from. */
 export const takesOver = (later: Digest, earlier: Digest): boolean =>
   !addsNothing(later) && (isForkOf(later, earlier) || workedAt(later) > workedAt(earlier))
 
-/** Leaves out a parent that went its own way. It is listed as another work, so closing it does not close its fork. */
+/** Leaves out a parent that did more work after the fork. It is listed separately: closing it leaves the fork open. */
 export const withoutSplitParents = (sessions: readonly Digest[]): Digest[] =>
   sessions.filter((parent) => !sessions.some((each) => hasSplitFrom(each, parent)))

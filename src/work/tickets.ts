@@ -8,12 +8,12 @@ const MAX_TICKETS = 20
 const NUMBERED =
   /(?:\b(pr|mr|pull request|issue|bug|ticket|task|story)s?|(任务|工单|需求|缺陷|议题))[ _-]?(?:no\.? ?)?[#＃!]? ?0*(\d{1,7})(?![\w.]\d|[a-z]|[个条次项])|\/(pull|issue|merge_request)s?\/(\d{1,7})\b|(?:(?<![\w&#\n])[#＃]|(?<!\S)!)0*(\d{1,5})(?![\w\]])/gi
 const KEYED = /(?<![\w-])([A-Za-z][A-Za-z\d]{1,9})-(\d{1,6})(?![\w]|\.\d)/g
-/** Names of standards and products that look like a tracker's keys. */
+/** Names of standards and products, as in `UTF-8`, that look like an issue tracker's project key, as in `PAY-4821`. */
 const NOT_A_KEY =
   /^(?:utf|sha|iso|rfc|aes|rsa|md|gpt|es|ecma|http|tls|ipv|gb|cp|win|ieee|crc|base|x|cve|pr|mr|task|issue|bug)$/i
 
 const COLOUR = /(?:colou?r|background|色|背景).{0,12}#\d{3}\b|(?:改[成为]|换成|设[成为]|用) ?#(\d)\1\1\b/gi
-/** "task 2" and 任务2 are items of a list or a plan. Every chat has its own, so they name no earlier chat. */
+/** "task 2" and 任务2 are items of a list or a plan. Any chat may have a task 2, so these are not tickets. */
 const LIST_ITEM = /(?:\b(?:bug|task|story)s?|任务|需求|缺陷) ?[1-9](?!\d)/gi
 
 const KINDS: [kind: string, spellings: RegExp][] = [

@@ -15,13 +15,13 @@ export interface LogStamp {
   seq?: number | undefined
 }
 
-/** How a turn ended. `open` means that the log has no end for it, and `cut` that it ended early for an unknown reason. */
+/** How a turn ended. `open`: the log records no end for the turn. `cut`: the turn ended early for an unknown reason. */
 export type Ending = 'completed' | 'open' | 'stopped' | 'overflow' | 'error' | 'max-tokens' | 'cut'
 
 const MESSAGE_ROLES = [
   'user',
   'assistant',
-  // The summary that compaction wrote.
+  // The summary that DSH's compaction wrote to replace the older messages of a long chat.
   'summary',
   // A question that the model asked with its tool, and the user's reply to it.
   'question',
@@ -44,7 +44,10 @@ export interface SpokenEntry extends LogStamp {
   onlyAttachments?: true
 }
 
-/** A shell command or a code-mode program. If it has neither `failure` nor `unfinished`, DSH saw it end without error. */
+/**
+ * A shell command, or a program that the model ran with DSH's tool `run_code`. If it has neither `failure` nor
+ * `unfinished`, DSH saw it end without error.
+ */
 export interface Command extends LogStamp {
   role: 'command'
   text: string
@@ -52,7 +55,7 @@ export interface Command extends LogStamp {
   folder: string
   /** DSH's words for how it failed, such as `exit code: 2`. */
   failure?: string | undefined
-  /** Set if the command was still running in the background, or was stopped, or has no known end in the log. */
+  /** Set if the command was still running in the background, or was stopped, or the log does not show how it ended. */
   unfinished?: 'running' | 'stopped' | 'unknown' | undefined
   /** The command's output, or '' if the command certainly passed. A digest keeps only the lines that report errors. */
   output: string | string[]
@@ -61,9 +64,9 @@ export interface Command extends LogStamp {
    * means that the script hides the exit code of a program.
    */
   result?: 'passed' | 'failed' | 'miscalled' | 'ran' | undefined
-  /** For a failure in a digest, the keys of its programs that did not pass later in that session. */
+  /** Set on a failed command in a digest: the keys (see `done.ts`) of its programs that have not passed since. */
   awaits?: string[]
-  /** The key of the whole script. The failure also ends if that script later ends with 0, and prints no error. */
+  /** The key of the whole script. The failure is also resolved if the script later exits with 0 and prints no error. */
   scriptKey?: string | undefined
 }
 
@@ -137,11 +140,11 @@ export interface Transcript {
   isRenamed?: boolean
   /** The entries, in the log's order. Turns that answer anyone other than the DSH user are left out. */
   entries: Entry[]
-  /** The writes that have no `file` entry: those of shell commands, and all in turns that are not for the DSH user. */
+  /** File writes that have no `file` entry: those by shell commands, and all in turns that are not the DSH user's. */
   otherWrites: FileWrite[]
-  /** Such writes of the calls that have no result yet, by call id. */
+  /** The files that each unfinished tool call will write, by call id. On success they move to `otherWrites`. */
   openWrites: Record<string, FileWrite[]>
-  /** The times of the DSH user's prompts, even those that a rewind removed. A fork also has the times that it copied. */
+  /** The times of the DSH user's prompts, even those that the user undid. A fork includes the times that it copied. */
   promptTimes: number[]
   /** The ids of this session's parent, grandparent and so on, if it is a fork. Only `quotable` sets this. */
   forkedFrom?: string[] | undefined
@@ -153,7 +156,7 @@ export interface Transcript {
   jobs: Record<string, { text: string; folder: string; end?: LogStamp }>
   /** Set once the session's shell has shown that it reports every exit code, even 0. */
   shellReportsEveryExit?: true
-  /** The folder that `cd` has left such a shell in. That shell is persistent, so the next command starts there. */
+  /** The current folder of the session's persistent shell. A `cd` stays in effect there for the next command. */
   shellFolder?: string | undefined
   /** Set if the session started subagents. Their edits are in their own logs. */
   delegated?: true
@@ -161,11 +164,11 @@ export interface Transcript {
   subagents: string[]
   /** The ids of the subagents that have sent this session a message. */
   reporters: string[]
-  /** Set if a rewind removed some turns. */
+  /** Set if the user undid some turns with a rewind plugin. */
   rewound?: true
   /** Compaction has removed the events up to this number from what the model sees. */
   compactedUpTo?: number | undefined
-  /** The value that `compactedUpTo` had when we last sent a reminder. */
+  /** The value that `compactedUpTo` had when we last sent the model a reminder after a compaction. */
   remindedUpTo?: number | undefined
   /** The number of the last turn. */
   turn?: number | undefined
@@ -176,9 +179,9 @@ export interface Transcript {
    * or a handoff. `other` means that a schedule or another session started the turn.
    */
   turnFor?: 'note' | 'other' | undefined
-  /** True if the user moved our `--write` request into a running turn. The turn is theirs until the note comes. */
+  /** True if our request to write a note arrived in a running turn. The turn stays the user's until the note starts. */
   awaitsNote?: boolean
-  /** False if the turn has had only the notice "a subagent has ended", and that subagent had already sent its report. */
+  /** False if the turn's only input is DSH's notice "a subagent has ended", and that subagent had already reported. */
   turnHasNews?: boolean | undefined
   /** The user's time zone, if a prompt carried it. */
   zone?: string
@@ -189,7 +192,7 @@ export interface Transcript {
   /** The pointer that this session got. */
   pointer?: string | undefined
   pointedTo?: PointedTo | undefined
-  /** The decisions and the handoff's path that this session got in place of a pointer. */
+  /** The text that this session got in place of a pointer: the standing decisions and the handoff's path. */
   notes?: string
   /** Set once anyone but the DSH user has sent a prompt: `started` if that was the first prompt, else `joined`. */
   outsiders?: 'started' | 'joined' | undefined

@@ -1,4 +1,4 @@
-/** Turns one turn into lines to quote: its prompt, the user's replies to the model, and its answers. */
+/** Converts one turn into lines to quote: its prompt, the user's replies to the model, and the model's answers. */
 import type { PointerText } from '../messages/pointer.ts'
 import { bytes, clipWords, divideBudget } from '../text/budget.ts'
 import type { AnswerPart } from '../text/closing.ts'
@@ -20,10 +20,10 @@ import { isRequest, type Turn } from './turns.ts'
 
 /** A closing paragraph is kept whole up to about this size. */
 const CLOSING_BYTES = 400
-/** The starts of a closing list's items share `list` bytes. Each gets between `least` and `most`. */
+/** When an answer ends with a list, the first sentences of its items share `list` bytes: `least` to `most` each. */
 const ITEM_BYTES = { list: 500, least: 48, most: 250 }
 
-/** The pieces of an answer that the new prompt replies to. Its closing question and list come before all the rest. */
+/** Scores the sentences of an answer that the new prompt replies to. Its closing question and list score highest. */
 function repliedToPieces(parts: readonly AnswerPart[], weight: TurnWeight): QuotableSentence[] {
   const items = parts.filter(({ role }) => role === 'item')
   const starts = items.map(({ markdown }) => sentencesOf(markdown, QUOTABLE_ENDS)[0]?.text ?? '')
@@ -43,9 +43,9 @@ function repliedToPieces(parts: readonly AnswerPart[], weight: TurnWeight): Quot
     if (role === 'item') own[0] = { text: leadIn + clipWords(own[0]!.text, itemBytes), worth: WORTH.itemStart }
     if (role === 'picked' || role === 'named')
       own.splice(0, Infinity, { text: leadIn + plainText(markdown), worth: WORTH.pickedItem, mayBeCut: true })
-    // A line that ends in a colon says nothing without the first item, so it goes with that item.
+    // A line such as "Two options:" says nothing alone, so it is joined to the first item of the list.
     leadIn = role === 'leadIn' && /[:：] ?$/.test(own.at(-1)!.text) ? own.pop()!.text : ''
-    // The question or the offer is at the end of its paragraph, so a long paragraph is kept from its end.
+    // The model asks its question or makes its offer at the end of a paragraph, so we keep the end of a long one.
     let left = role === 'closing' || role === 'leadIn' ? CLOSING_BYTES : 0
     for (let place = own.length - 1; left > 0 && own[place]; left -= bytes(own[place--]!.text))
       own[place] = { ...own[place]!, text: clipWords(own[place]!.text, CLOSING_BYTES), worth: WORTH.closing }
@@ -65,7 +65,7 @@ export function linesOfTurn(
   const { prompt, replies, answers, afterword, end } = turn
   const { back, relevance } = weight
   const ending = back > 0 && end ? words.endings[end.ending] : ''
-  // A bare "continue" is quoted only to show that it got no full answer, or to start a turn of another work.
+  // A prompt that only says "continue" is quoted only if it got no full answer, or if its turn is from another chain.
   const asked: QuotedLine | undefined =
     isRequest(turn) || (answers.length === 0 && back === 0) || ending || back === Infinity
       ? { label: words.user(ending), pieces: promptPieces(prompt.text, weight), leavesGap: true }

@@ -53,13 +53,13 @@ export function turnsOf(entries: readonly Entry[]): Turn[] {
 export const answerOf = ({ answers, afterword }: Turn): string | undefined =>
   [answers.at(-1), afterword].flatMap((message) => message?.text ?? []).join('\n\n') || undefined
 
-/** Compares turns from two sources, such as a digest and the index. Either may have only the start of a long prompt. */
+/** True if two sources, such as a digest and the index, describe the same turn. Either may have cut a long prompt. */
 export const isSameTurn = ({ prompt: a }: Turn, { prompt: b }: Turn): boolean =>
   a.at === b.at && a.text.trim().slice(0, 12) === b.text.trim().slice(0, 12)
 
 export const isRequest = ({ prompt }: Turn): boolean => !isAssent(prompt.text)
 
-/** The language of the last prompt that shows one. "ok" and a file's name do not show a language, but 继续 does. */
+/** The language of the last prompt whose language is clear. It is clear for 继续, but not for "ok" or a file name. */
 export function languageOfChat(entries: readonly Entry[]): Language | undefined {
   const prompt = entries
     .filter(hasRole('user'))

@@ -25,7 +25,7 @@ export function reasonsUnfinished({
   return (Object.keys(isOpen) as UnfinishedReason[]).filter((reason) => isOpen[reason])
 }
 
-/** True if each of the reasons was followed by something that may have ended it, though the log does not say so. */
+/** True if every reason may be out of date. For example, files were edited after a todo was left open. */
 export function isUnsure({ todosAge, failure, plan, goal }: Work, reasons: readonly UnfinishedReason[]): boolean {
   const wasEdited = (age: Age | undefined): boolean => age !== undefined && age.editingRequests > 0
   const mayHaveEnded: Partial<Record<UnfinishedReason, unknown>> = {
@@ -37,7 +37,10 @@ export function isUnsure({ todosAge, failure, plan, goal }: Work, reasons: reado
   return reasons.length > 0 && reasons.every((reason) => mayHaveEnded[reason])
 }
 
-/** A list names a work by the id of its latest or last used chat, and by one chat's title. Archiving any of them closes it. */
+/**
+ * True if the user archived a chat that represents the work in lists. A list shows the id of the latest or the last
+ * used chat, and the title of the chat `namedBy`. Archiving any of these three closes the work.
+ */
 export function isArchived({ id, namedBy, sessions }: Work, archived: ReadonlySet<string>): boolean {
   const lastUsed = withoutForkParents(sessions).reduce((a, b) => (b.promptAt > a.promptAt ? b : a))
   return [id, namedBy, lastUsed.id].some((each) => archived.has(each))

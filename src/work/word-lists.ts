@@ -6,7 +6,7 @@ export const WARNING =
 
 /** Words that ask the model to continue, and say nothing about the subject. */
 const CONTINUE = /\b(?:continue|carry on|keep going|go (?:on|ahead)|proceed|back to|where were we)\b|[继繼][续續]|接着/i
-/** The same words, and others that often refer to an earlier chat. */
+/** The words of `CONTINUE`, and others that often refer to an earlier chat. */
 const GO_ON = new RegExp(
   `${CONTINUE.source}|\\b(?:let['’]?s|ok(?:ay)?|yes|previous|last time)\\b|好的|上次|刚才|昨天`,
   'gi',
@@ -18,7 +18,7 @@ const GREETING = /^\W*(?:hi|hello|hey|你好|您好|在吗)[^\p{L}\p{N}]*$/iu
 
 export const isGreeting = (prompt: string): boolean => prompt.length <= 12 && GREETING.test(prompt)
 
-/** True if the prompt starts by asking to continue. 昨天 is not enough, because a nightly report's prompt has it too. */
+/** True if the prompt starts by asking to continue. 昨天 (yesterday) is not enough: a nightly job may say it too. */
 export const saysToContinue = (prompt: string): boolean => CONTINUE.test(prompt.slice(0, 40))
 
 export const withoutGoOn = (prompt: string): string => (isGreeting(prompt) ? '' : prompt.replace(GO_ON, ' '))
