@@ -3,10 +3,16 @@ import { posix } from 'node:path'
 
 /** A sign that separates the items of a list, unless it is inside the brackets of a glob. */
 const SEPARATOR = /[,;、。|](?![^{(]*[})])/
-/** A space separates two folders only if a full path follows it, because many names have spaces in them. */
-const SPACE_BEFORE_PATH = /\s(?=[-"'“‘]?(?:~|[a-z]:)?\/\S)/i
+/**
+ * Many names have spaces in them. So a space separates two folders only before a full path, before a hyphen that starts
+ * an item, or between Chinese names with no path. Two quotes that meet also separate them.
+ */
+const GAP =
+  /\s(?=[-"'“‘]?(?:~|[a-z]:)?\/\S|-[^\s-])|(?<=^[^/]*\p{sc=Han})\s(?=\p{sc=Han}[^/]*$)|(?<=["'”’」』])\s*(?=["'“‘「『])/iu
+/** YAML needs a space before a comment. Without one, the comment becomes part of the entry. `C#` starts no comment. */
+const COMMENT = /(?<=[^\s/]{2})#[^/]+$/
 /** Quotes, brackets and bullets that YAML did not recognise, and so left around a folder. */
-const WRAPPING = /^(?:[\s"'`“”‘’「『【《[]|[-•](?=[\s~/]))+|[\s"'`“”‘’」』】》\]]+$/g
+const WRAPPING = /^(?:[\s"'`“”‘’「『【《[]|[-•])+|[\s"'`“”‘’」』】》\]]+$/g
 const BRACKETED_CHOICES = /[{(]([^{}()]*[,;、|][^{}()]*)[})]/g
 
 /** Patterns for entries that are probably mistakes. We cannot be sure which folder such an entry means. */
@@ -42,8 +48,9 @@ export const canonicalPath = (path: string): string =>
 export function foldersListedIn(entry: string): string[] {
   const asBraces = (_group: string, choices: string): string => `{${choices.replace(/\s*[,;、|]\s*/g, ',')}}`
   return plainSigns(entry)
+    .replace(COMMENT, '')
     .split(SEPARATOR)
-    .flatMap((item) => item.split(SPACE_BEFORE_PATH))
+    .flatMap((item) => item.split(GAP))
     .map((item) => item.replace(WRAPPING, '').replace(BRACKETED_CHOICES, asBraces))
     .filter(Boolean)
 }

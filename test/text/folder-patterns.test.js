@@ -49,6 +49,24 @@ test.for([
 })
 
 test.for([
+  '[“客户甲” “客户乙”]',
+  '[‘客户甲’‘客户乙’]',
+  '\n  -客户甲\n  -客户乙',
+  '\n  客户甲\n  客户乙',
+  '\n  - 客户甲#不要记录，切记\n  - ~/客户乙# 也不要',
+])('%j excludes both Chinese names, and no other', async (yaml) => {
+  const folders = ['~/客户甲/app', '~/客户乙']
+  expect(await excludedAmong(yaml, [...folders, '~/客户丙', '~'])).toEqual(folders)
+})
+
+test.for([
+  ['C#项目', '/mnt/c/C#项目', '/mnt/c/app'],
+  ['/w/客户 资料/*', '/w/客户 资料/甲', '/x/资料/甲'],
+])('%j is one name', async ([yaml, meant, other]) => {
+  expect(await excludedAmong(yaml, [meant, other])).toEqual([meant])
+})
+
+test.for([
   ['/w/caf\u00e9', '/w/cafe\u0301'],
   ['cafe\u0301*', '/w/caf\u00e9-2'],
   ['"/w/Acme, Inc"', '/w/Acme, Inc'],
