@@ -52,7 +52,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-3E2QKHFZ.js";
+} from "./chunk-DO3PPAXZ.js";
 import {
   DEFAULTS,
   FILES,
@@ -96,7 +96,7 @@ import {
   streamNamed,
   whyOff,
   withLf
-} from "./chunk-4RSYTP5E.js";
+} from "./chunk-PSARC4BY.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

@@ -82,7 +82,7 @@ var PAGE = {
   otherWorkspace: (folder) => phrase(`From another workspace: ${folder}`, `来自另一个工作区：${folder}`),
   showMore: phrase("Show more", "显示更多"),
   moreResults: phrase("More results", "更多结果"),
-  /** A short list needs no count. */
+  /** Says how many chats the list shows. The text is empty for a short list. */
   listed: (shown, more) => shown <= 4 ? phrase("", "") : phrase(
     `${shown} chats${more ? `, and ${more} more` : ""}.`,
     more ? `已显示 ${shown} 个会话，还有 ${more} 个。` : `共 ${shown} 个会话。`
@@ -168,9 +168,9 @@ var NoAnswer = class extends Error {
 var Bridge = class {
   /** A random id by which the plugin can distinguish this browser tab from others. */
   tabId = Math.random().toString(36);
-  /** The ids of the commands that have a row of their own outside DSH's fold. */
+  /** The ids of the commands that `ChatRow` shows, so that they stay visible when DSH collapses their turn. */
   unfoldedCommands = /* @__PURE__ */ new Set();
-  /** The ids of the commands whose reply is shown above a composer. Their rows leave it out meanwhile. */
+  /** The ids of the commands whose reply is shown above the prompt field. Their rows in the chat omit that reply. */
   dockedReplies = /* @__PURE__ */ new Set();
   /** The result of the latest call. `upgraded` means that the plugin and this page now use different protocols. */
   hostStatus = "up";
@@ -194,7 +194,7 @@ var Bridge = class {
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
     return this.#send({ language: this.language, zone, method, sessionId, input });
   }
-  /** Undefined if DSH does not show that chat. */
+  /** The chat's composer (its prompt field). Undefined if DSH does not show that chat. */
   composer(id) {
     const scope = safely(() => this.#page.get("sessions")?.scope?.(id));
     return scope && safely(() => scope.get("conversation")?.input.for(scope));
@@ -1042,7 +1042,7 @@ ${list("zh")}`
     recall: phrase("Recall", "回顾"),
     stash: phrase("Stash", "暂存")
   },
-  /** DSH's log gets one of these lines in place of a command's reply. */
+  /** We write one of these lines to DSH's log instead of the command's real reply. */
   logged: {
     success: (command) => phrase(
       `The reply is shown only in DSH's web page, and is not logged. In a shell, run: dsh-continuity ${command}`,

@@ -71,7 +71,7 @@ import {
   viewOf,
   withdraw,
   withoutPointer
-} from "./chunk-3E2QKHFZ.js";
+} from "./chunk-DO3PPAXZ.js";
 import {
   AGENT_NOTE,
   CONFIG,
@@ -147,7 +147,7 @@ import {
   withTimeout,
   withTimeoutOrUndefined,
   writeJson
-} from "./chunk-4RSYTP5E.js";
+} from "./chunk-PSARC4BY.js";
 
 // src/plugin/settings-form.ts
 import { resolve } from "node:path";
@@ -442,7 +442,7 @@ var AgentNotes = class {
       if (!isAwaited && !authorOf(source) && isNoteRequest(textOf(content))) inbox?.remove?.(id);
     }
   }
-  /** Gives up every request, because the plugin is being unloaded. It settles when all outcomes are saved. */
+  /** Cancels every note request, because the plugin is being unloaded. It resolves when all outcomes are saved. */
   async stop() {
     for (const { agent } of this.#pending) this.onStatus(agent, "idle");
     await this.#finishing;
@@ -532,9 +532,9 @@ var Choices = class {
     if (kept.length < stashes.length) await this.#update(id, { stashes: kept });
   }
   /**
-   * Call this when a message reaches the log of the chat `id`. It clears the choice that the message has used up. A
-   * typed prompt also resets `use` and `off` in other chats, because DSH reuses blank chats. Another chat keeps its
-   * choice if a browser tab still shows it, or if its `use` is `id`.
+   * Call this when a message is logged in the chat `id`. A stash's message clears that stash, and a prompt clears `use`
+   * and `off`. A typed prompt also clears those two in other chats, because DSH reuses blank chats. Another chat keeps
+   * its choice if a browser tab still shows it, or if it is set to continue from the chat `id`.
    */
   async spend(id, message) {
     const { id: messageId, source } = fieldsOf(message);
@@ -608,14 +608,14 @@ var Replies = class {
       if (hit.isClosed !== void 0) hit.isClosed = closedAt(hit.id) >= hit.time;
     return kept.reply;
   }
-  /** The chat's latest reply, unless the user has closed it or has since changed what it describes. */
+  /** The chat's latest reply, unless the user has closed it, or a later choice or hidden chat has made it outdated. */
   async latestIfStillTrue(session) {
     const kept = this.#keptFor(session).at(-1);
     if (!kept || kept.isClosed) return void 0;
     const { id, found, late } = kept.reply;
     return found || late || kept.choiceKey === this.#choiceKey(session) ? this.get(session, id) : void 0;
   }
-  /** Takes a reply away from above the composer. With no `id`, it takes all that the chat has so far. */
+  /** Stops showing a reply above the prompt field. With no `id`, it does so for all of the chat's replies so far. */
   close(session, id) {
     for (const kept of this.#keptFor(session)) if (kept.reply.id === (id ?? kept.reply.id)) kept.isClosed = true;
   }
@@ -623,7 +623,7 @@ var Replies = class {
   correctLoad(session, messageId, text) {
     for (const { reply } of this.#keptFor(session)) if (reply.loaded === messageId) reply.text = text;
   }
-  /** Stores how a `--write` ended, so that the page can still show it after a restart. */
+  /** Stores the outcome of a command with `--write`, so that the page can still show it after a restart. */
   store(session, outcome) {
     return this.#sessions.updateChatRecord(
       "outcomes",
@@ -631,7 +631,7 @@ var Replies = class {
       (stored = []) => [...stored.filter(({ id }) => id !== outcome.id), outcome].slice(-STORED_FOR_A_CHAT)
     );
   }
-  /** The replies of commands that finish late, such as `--write`. A reply in memory wins over its stored copy. */
+  /** The replies of commands that finish late, as with `--write`. A reply in memory is preferred to its stored copy. */
   outcomes(session) {
     const own = this.#keptFor(session).map(({ reply }) => reply);
     const stored = this.#sessions.chatRecord("outcomes", session.header.id) ?? [];
@@ -980,7 +980,7 @@ function openingOf(runtime, session, prompts) {
   const zone = prompts[0]?.source?.clientTimeZone;
   return {
     prompt,
-    // A prompt that is only an attachment shows no language.
+    // A prompt that is only an attachment has no text from which to detect the language.
     language: runtime.settings.language === "auto" && prompt ? languageOf(prompt) : languageFor(runtime, session),
     zone: typeof zone === "string" ? zone : void 0
   };
@@ -1130,7 +1130,7 @@ var OpenSessions = class {
   close(session) {
     this.#inTurn.delete(session.header.id);
   }
-  /** The first call folds the session's events. After that, `observe` keeps the transcript current. */
+  /** The first call builds the transcript from the session's events. After that, `observe` keeps it current. */
   transcript(session) {
     if (!this.#folded.has(session)) {
       const events = session.snapshotEvents?.() ?? session.events;
@@ -1167,7 +1167,7 @@ var HostLogs = class {
     persistence: this.#dsh.get("sessionPersistence"),
     query: this.#dsh.get("sessionQuery")
   });
-  /** Cached, because at exit DSH removes `sessionPersistence` before our last save. A new such service resets it. */
+  /** Cached, since at exit DSH removes `sessionPersistence` before our last save. Reset when that service restarts. */
   #files;
   constructor(dsh, faults, lifetime) {
     this.#dsh = dsh;
@@ -1278,7 +1278,7 @@ var PAGE = {
   otherWorkspace: (folder) => phrase(`From another workspace: ${folder}`, `来自另一个工作区：${folder}`),
   showMore: phrase("Show more", "显示更多"),
   moreResults: phrase("More results", "更多结果"),
-  /** A short list needs no count. */
+  /** Says how many chats the list shows. The text is empty for a short list. */
   listed: (shown, more) => shown <= 4 ? phrase("", "") : phrase(
     `${shown} chats${more ? `, and ${more} more` : ""}.`,
     more ? `已显示 ${shown} 个会话，还有 ${more} 个。` : `共 ${shown} 个会话。`

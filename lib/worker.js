@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readAndAdmit
-} from "./chunk-4RSYTP5E.js";
+} from "./chunk-PSARC4BY.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -6,7 +6,7 @@ import type { Log } from '../catalogue/log-source.ts'
 import { markOf, privateIds, type PrivateMark } from '../files/private-marks.ts'
 import { handoffSourcesIn } from '../notes/handoff/find.ts'
 import { yieldIfDue } from '../platform/event-loop.ts'
-import { storedSessionIds } from '../store/sessions.ts'
+import { lineagesToCheck, storedSessionIds } from '../store/sessions.ts'
 import { idMatches, idsNamedBy, shortId } from '../work/ids.ts'
 import { hasRole, type Transcript } from '../work/transcript.ts'
 
@@ -45,6 +45,10 @@ async function deletedSessions(catalogue: Catalogue, logs: Iterable<Log>, typed:
       add(parentSession, cwd, { rootAt: (await readEnds(catalogue, log))?.promptTimes[0] })
     await yieldIfDue()
   }
+  // If the fork in between was deleted too, only the store still knows that a later fork descends from the session.
+  for (const { lineage } of store.read((sql) => lineagesToCheck(sql, undefined)) ?? [])
+    for (const { id, createdAt } of lineage.ancestors)
+      if (idMatches(id, typed)) add(id, undefined, { createdAt, rootAt: lineage.rootAt })
   for (const { cwd } of await workspaces.all())
     for (const id of idsNamedBy(typed, (await faults.guard('handoff', () => handoffSourcesIn(cwd))) ?? []))
       add(id, cwd, {})

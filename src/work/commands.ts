@@ -11,10 +11,12 @@ import {
 } from '../text/shell.ts'
 import type { Command } from './transcript.ts'
 
-const OUR_PROGRAM = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js/
-/** Matches the line that names a session in this plugin's output. This finds our output even if a script ran us. */
-const OUR_OUTPUT =
-  /(?:session|会话) [0-9a-f]{8} · |(?:Previous session|上次会话).*id [0-9a-f]{8}|"(?:id|session)": ?"session-[0-9a-f]{8}-/i
+/** Matches a script that runs our program, or that prints a handoff file. */
+const PRINTS_CHATS =
+  /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js|\b(?:cat|type|gc|Get-Content|head|tail|sed|grep|rg) [^|;&<>\n]{0,200}(?:hand[-_]?o(?:ff|ver)|交接)[^\s|;&]{0,100}\.md/i
+/** These are in a search result, its JSON, a pointer and our handoff. They show our text even if a script printed it. */
+const OUR_TEXT =
+  /(?:session|会话) [0-9a-f]{8} · |"(?:id|session)": ?"session-[0-9a-f]{8}-|Previous session: "|上次会话「|continuity_recall \{|<!-- \/?session-continuity /i
 const LEFT_OUT = '[output left out: it may quote other chats]'
 /** Matches what a program prints for wrong arguments, and what Windows prints for a program that is missing. */
 const WRONG_CALL = /^usage: |CommandNotFoundException|is not recognized as|不是内部或外部命令|无法将.{1,80}识别为/im
@@ -26,12 +28,12 @@ const SAYS_PASSED =
 const TESTS_FAILED = /\b[1-9]\d* (?:fail|error)/
 
 /**
- * Returns the error lines of a command's output, redacted, with the clearest first. This plugin's own output is never
- * returned, because it quotes chats that the user may hide later.
+ * Returns the error lines of a command's output, redacted, with the clearest first. Our own output and handoffs are
+ * never returned, because they quote chats that the user may hide later.
  */
 export function errorsOf({ text, output, failure }: Command): string[] {
   if (typeof output !== 'string') return output
-  if (output && (OUR_PROGRAM.test(text) || OUR_OUTPUT.test(output))) return failure ? [LEFT_OUT] : []
+  if (output && (PRINTS_CHATS.test(text) || OUR_TEXT.test(output))) return failure ? [LEFT_OUT] : []
   return errorLines(output, failure !== undefined)
 }
 

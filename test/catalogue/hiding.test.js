@@ -171,6 +171,11 @@ test.for([
   ['./report.sh', (_index, { id }) => JSON.stringify({ id, title: 'Error in the zeppelin merger' }, null, 2)],
   ['./report.sh', (index, chat) => index.read(chat.short)],
   ['./report.sh', async (index) => (await index.pointer()).text],
+  ['./report.sh', async (index) => (await index.pointer('继续')).text],
+  ['./report.sh | tail -3 && false', async (index) => (await index.pointer()).text.split('\n').slice(-3).join('\n')],
+  ['./report.sh', () => `<!-- session-continuity ${'0'.repeat(16)} -->\n# Error in the zeppelin merger`],
+  ['cat docs/交接文档.md && npm test', () => 'Error in the zeppelin merger'],
+  ['Get-Content .dsh\\handoff.md -Tail 9; npm test', () => 'Error in the zeppelin merger'],
 ])(
   'a failed `%s` that printed our own output keeps nothing of a chat that is hidden later',
   async ([command, print], { index }) => {
@@ -252,6 +257,22 @@ test.for([
   ])
   expect(await writeHandoff(index, second)).toContain('The next chat will be pointed to it')
   expect(readFileSync(join(index.cwd, '.dsh/handoff.md'), 'utf8')).not.toContain('zeppelin')
+})
+
+test('a deleted chat can be forgotten after the fork between it and a later fork was deleted too', async ({
+  index,
+}) => {
+  const first = session({ at: hoursAgo(5) }).exchange('Plan the zeppelin party')
+  const second = namedFork(first, hoursAgo(4)).exchange('Book the hall')
+  const third = namedFork(second, hoursAgo(3)).exchange('Order the cake')
+  const logs = [first, second, third].map((built) => index.write(built))
+  await index.newIndexer().sweep()
+  for (const log of logs.slice(0, 2)) rmSync(dirname(log), { recursive: true })
+  await index.newIndexer().sweep()
+  expect(await index.text('zeppelin')).toContain(third.short)
+  await forget(index, first.short)
+  expect(await index.text('zeppelin')).toBe('No match.')
+  expect(await index.text('cake')).toContain(third.short)
 })
 
 test('a deleted chat can be forgotten while a handoff still has its text', async ({ index }) => {

@@ -135,6 +135,7 @@ import {
   isWithin,
   languageOfChat,
   library,
+  lineagesToCheck,
   listStashes,
   loadYaml,
   markFor,
@@ -235,7 +236,7 @@ import {
   writeHandoff,
   writeJson,
   yieldIfDue
-} from "./chunk-4RSYTP5E.js";
+} from "./chunk-PSARC4BY.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -360,7 +361,7 @@ DSH 自己的日志、已经发出的提示，以及由它生成的暂存和交�
     "This chat is private, but that file is not: search and later chats find it.",
     "本会话是私密的，但该文件不是：搜索和后续会话都能找到它。"
   ),
-  /** This message goes into a chat's log to mark the chat as private. It is in English, as the language is not known. */
+  /** This message in a chat's log marks the chat as private. It is in English, because the language is not known. */
   markInLog: "(Background; needs no reply) This chat is left out of later chats.",
   markedInLog: (cause) => `could not write this chat's private mark (${cause}), so a note in the chat's log keeps it private`,
   isPrivate: phrase(
@@ -764,7 +765,7 @@ var LiveIndexer = class {
       void this.save((session) => !this.#openSessions.isInTurn(session.header.id));
     }, SETTLE_MS).unref();
   }
-  /** Records which process runs the turn. Another process can then tell a running turn from one that died. */
+  /** Records which process runs the turn, so that other processes can check whether the turn is still running. */
   async noteRunner({ header: { id, cwd, origin } }) {
     const { store, workspaces } = this.#catalogue;
     if (cwd && !origin && !isPrivate(id) && await workspaces.get(cwd))
@@ -979,7 +980,7 @@ var Background = class {
 var Digests = class {
   #catalogue;
   #runner;
-  /** The reads in progress, by id and revision. A read goes on and is stored even if its caller has stopped waiting. */
+  /** The reads in progress, by id and revision. A read finishes and is stored even if its caller stops waiting. */
   #reading = /* @__PURE__ */ new Map();
   constructor(catalogue, runner) {
     this.#catalogue = catalogue;
@@ -1073,11 +1074,11 @@ var StoredChains = class {
         if (reached.size < MAX_CHAIN && follows(later, earlier)) reached.set(later.id, later);
     return [...reached.values()];
   }
-  /** Returns the session and the chats that continued it, without the forks that went their own way. */
+  /** Returns the session and the chats that continued it. It skips a fork whose parent did work that the fork lacks. */
   withLaterChats(first) {
     return this.withSuccessors(first, (later, earlier) => !hasSplitFrom(later, earlier));
   }
-  /** Returns the session and the earlier chats that it continues, as far back as no other work shares them. */
+  /** Returns the session and the earlier chats that it continues. It stops before a chat that another chain shares. */
   withOwnPredecessors(latest) {
     const chain = chainOf(latest, this.#find);
     const start = Math.max(
@@ -1090,7 +1091,7 @@ var StoredChains = class {
     );
     return shared < 0 ? chain : chain.slice(0, shared);
   }
-  /** Returns the later chats that have taken over from `first`. */
+  /** Returns the chats that continued `first` and have a newer state of its task, as `takesOver` decides. */
   #heirsOf(first) {
     if (!this.#heirs.has(first.id))
       this.#heirs.set(
@@ -1104,14 +1105,14 @@ var StoredChains = class {
     const heirs = this.#heirsOf(first).filter(({ id }) => counts(id));
     return heirs.sort((a, b) => workedAt(b) - workedAt(a) || b.promptAt - a.promptAt)[0];
   }
-  /** Returns a `Work` for each way in which the chats went on. There are several if two went on from the same chat. */
+  /** Returns a `Work` for each branch of a chain. A chain has branches if two chats continued the same chat. */
   branchesOf(chats) {
     const ends = chats.filter((chat) => !addsNothing(chat) && this.#heirsOf(chat).length === 0);
     const works = ends.length > 1 ? ends.map((end) => this.workEndingWith(end)) : [];
     const leadsTo = (end, { sessions }) => sessions.slice(1).some(({ id }) => id === end.id) && !sessions.some((each) => hasSplitFrom(each, end));
     return works.filter(({ sessions: [end] }) => !works.some((other) => leadsTo(end, other)));
   }
-  /** Returns the chats in which this chat's work now stands. There are several if the work has split. */
+  /** Returns the last chat of each branch that continues `chat`, or `chat` itself if no later chat replaces it. */
   endsOf(chat) {
     return [chat, ...this.#heirsOf(chat)].filter((each) => this.#heirsOf(each).length === 0);
   }
@@ -1411,6 +1412,9 @@ async function deletedSessions(catalogue, logs, typed) {
       add2(parentSession, cwd, { rootAt: (await readEnds(catalogue, log))?.promptTimes[0] });
     await yieldIfDue();
   }
+  for (const { lineage } of store.read((sql) => lineagesToCheck(sql, void 0)) ?? [])
+    for (const { id, createdAt } of lineage.ancestors)
+      if (idMatches(id, typed)) add2(id, void 0, { createdAt, rootAt: lineage.rootAt });
   for (const { cwd } of await workspaces.all())
     for (const id of idsNamedBy(typed, await faults.guard("handoff", () => handoffSourcesIn(cwd)) ?? []))
       add2(id, cwd, {});
@@ -1474,14 +1478,14 @@ var History = class _History {
   narrowedTo(workspaces) {
     return new _History(this.#lookup, workspaces, { entries: [...this.entries], hidden: this.hidden }, this.#digests);
   }
-  /** The sessions of these folders. They are listed again only if this listing does not cover them. */
+  /** The sessions of these folders. Lists the logs again only if this `History` does not include all of the folders. */
   async ofFolders(folders) {
     const { catalogue, asker } = this.#lookup;
     const spellings = await Promise.all(folders.map((folder) => catalogue.workspaces.inScope(folder, "workspace")));
     const workspaces = spellings.flat();
     return workspaces.every(({ cwd }) => this.cwds.includes(cwd)) ? this.narrowedTo(workspaces) : new _History(this.#lookup, workspaces, await catalogue.scan(workspaces, asker.signal), this.#digests);
   }
-  /** True if no other session was active after the last prompt of `work`, except side questions. Archived ones count. */
+  /** True if no other session, even an archived one, was active after `work`'s last prompt. Ignores side questions. */
   async isLatest(work) {
     const mayBeLater = ({ log }) => log.id !== work.id && (log.modifiedAt ?? Infinity) > work.promptAt;
     if (this.hidden.some(mayBeLater)) return false;
@@ -1491,12 +1495,12 @@ var History = class _History {
     }
     return true;
   }
-  /** Brings the store up to date with the logs that changed first after `time`, so that `writesOf` knows them. */
+  /** Reads and stores the first few logs that changed after `time`, so that `writesOf` includes their writes. */
   async readChangedSince(time, signal) {
     const changed = this.#unread.filter(({ activity }) => activity >= time);
     for (const { entry } of changed.slice(-MAX_WRITERS_READ).reverse()) await this.digestOf(entry, signal);
   }
-  /** Each stored session's last write of the file. The sessions may be of any workspace. */
+  /** Each stored session's last write of the file. The sessions may belong to any workspace. */
   writesOf(realPath2) {
     return this.#lookup.catalogue.store.read((sql) => storedWrites(sql, realPath2)) ?? [];
   }
@@ -1525,7 +1529,7 @@ var History = class _History {
       if (digest) yield digest;
     }
   }
-  /** Gives the latest sessions that are quick to read: those that are stored, open here, small, or read already. */
+  /** Returns the latest sessions that are quick to read: stored, open in this process, small, or read already. */
   latestAtHand(count) {
     const isAtHand = (entry) => isCurrent(entry) || entry.log.modifiedAt === Infinity || isSmall(entry.log) || this.#digests.has(entry);
     const entries = [...this.#known, ...this.#unread].sort(byActivity).map(({ entry }) => entry);
@@ -1574,7 +1578,7 @@ var History = class _History {
   withId(id) {
     return (this.#byId ??= new Map(this.entries.map((entry) => [entry.log.id, entry]))).get(id);
   }
-  /** False for an archived session, which is never chosen or listed. A chain can still lead back through it. */
+  /** True if the session is listed here and not archived. An archived chat is never chosen, but can be in a chain. */
   offers = (id) => this.withId(id) !== void 0 && !this.#lookup.asker.archived.has(id);
   /** True if the session is one run of a repeating task, such as a nightly report. */
   isRepeatingTask({ repeatKey }) {
@@ -2314,7 +2318,7 @@ function contentsOf(request) {
     const commands = commandsOf(turn, turns).map((each) => itemOf(withFewerErrors(each, []), turn, request));
     if (commands[0]) commands[0].heading = SEARCH.commandsOf(turn.number)[language];
     return {
-      // The first outline of a long work has a gap. Asking for a turn in that gap lists its neighbours.
+      // The outline of a long chain omits its middle turns. So the page of one turn lists the turns around that turn.
       top: turns.length > OUTLINE_TURNS ? outlineOf(turns, turn.number, language) : [],
       label: SEARCH.oneTurn(turn.number, chatName(turn.chat.document, language))[language],
       items: [...turn.messages.map((each) => itemOf(each, turn, request)), ...commands]
@@ -2796,7 +2800,10 @@ var Recall = class {
       });
     });
   }
-  /** The chats of this chat's work: the `earlier` ones that no other work shares, and the `later` ones. Both include it. */
+  /**
+   * Returns the chats that `chat` continues (`earlier`) and the chats that continue it (`later`). Both lists include
+   * `chat`. `earlier` stops before any chat that a different chain also continues.
+   */
   async chatsAround(asker, chat) {
     const here = await this.#catalogue.workspaces.get(chat.cwd) ?? asker.here;
     return this.#withIndex(
@@ -2904,7 +2911,7 @@ var Sessions = class _Sessions {
   #history(asker) {
     return History.of({ catalogue: this.#catalogue, digests: this.#digests, asker }, "workspace");
   }
-  /** The sessions whose id starts as typed, in any workspace that is not excluded. */
+  /** The sessions whose id starts with `typed`, in any workspace that is not excluded. */
   async find(asker, typed) {
     const known = await (await this.#history(asker)).find(typed);
     if (known.length > 0) return known;
@@ -3332,7 +3339,7 @@ async function git(folder, args, signal) {
   try {
     const { stdout } = await run("git", ["-C", folder, ...SAFE_FLAGS, ...args], {
       env: { ...Object.fromEntries(inherited), ...SAFE_ENV },
-      // Windows looks for a program in the working directory first, so that must not be the repository.
+      // Windows looks for `git` in the working directory first, so we must not run it from the repository.
       cwd: dirname3(process.execPath),
       signal,
       killSignal: "SIGKILL",
@@ -3445,7 +3452,7 @@ async function journalFacts(roots) {
   const sent = await StreamReader.open(roots[0], "handoffs", READ_CHARS);
   const rules = (await standingInAll(decided, Infinity)).map(({ entry }) => ruleOf(entry)).reverse();
   return {
-    // The same rule can be there twice. For example, each worktree has its own copy of those that were committed.
+    // Remove duplicate rules. For example, each git worktree has its own copy of the committed decisions.
     rules: [...new Set(rules)].filter(Boolean),
     delegations: countDelegations(sent),
     skipped: decided.reduce((sum2, reader) => sum2 + reader.skipped, 0),
@@ -3533,7 +3540,7 @@ function partsAnsweredBy(prompt, answer) {
   const lists = [
     all.find((list2) => list2.slice(0, -1).some(isNamed)) ?? numbered.find((list2) => !closingList || !isSections(list2)),
     closingList,
-    // A question may come before its options, and a note with a list of its own may follow them.
+    // Also keep the options right after a question. They are not the closing list if a note with another list follows.
     all.find(
       (list2) => mayBeChoice(list2) && list2[0] > closingFrom && /[?？]\s*$/.test(markdownOf(list2[0] - 1, list2[0]))
     )
@@ -4618,7 +4625,7 @@ ${list2("zh")}`
     recall: phrase("Recall", "回顾"),
     stash: phrase("Stash", "暂存")
   },
-  /** DSH's log gets one of these lines in place of a command's reply. */
+  /** We write one of these lines to DSH's log instead of the command's real reply. */
   logged: {
     success: (command) => phrase(
       `The reply is shown only in DSH's web page, and is not logged. In a shell, run: dsh-continuity ${command}`,

@@ -397,8 +397,9 @@ import { inspect } from "node:util";
 // src/text/folder-patterns.ts
 import { posix } from "node:path";
 var SEPARATOR = /[,;、。|](?![^{(]*[})])/;
-var SPACE_BEFORE_PATH = /\s(?=[-"'“‘]?(?:~|[a-z]:)?\/\S)/i;
-var WRAPPING = /^(?:[\s"'`“”‘’「『【《[]|[-•](?=[\s~/]))+|[\s"'`“”‘’」』】》\]]+$/g;
+var GAP = new RegExp(`\\s(?=[-"'“‘]?(?:~|[a-z]:)?\\/\\S|-[^\\s-])|(?<=^[^/]*\\p{sc=Han})\\s(?=\\p{sc=Han}[^/]*$)|(?<=["'”’」』])\\s*(?=["'“‘「『])`, "iu");
+var COMMENT = /(?<=[^\s/]{2})#[^/]+$/;
+var WRAPPING = /^(?:[\s"'`“”‘’「『【《[]|[-•])+|[\s"'`“”‘’」』】》\]]+$/g;
 var BRACKETED_CHOICES = /[{(]([^{}()]*[,;、|][^{}()]*)[})]/g;
 var UNCLEAR = [
   // A negation, a variable, or another user's home folder.
@@ -416,7 +417,7 @@ var plainSigns = (path2) => path2.normalize("NFKC").replace(new RegExp("\\p{Cf}"
 var canonicalPath = (path2) => posix.normalize(plainSigns(path2).replace(/\s*\/\s*/g, "/")).replace(/(?<=.)\/$/, "").toLowerCase();
 function foldersListedIn(entry) {
   const asBraces = (_group, choices) => `{${choices.replace(/\s*[,;、|]\s*/g, ",")}}`;
-  return plainSigns(entry).split(SEPARATOR).flatMap((item) => item.split(SPACE_BEFORE_PATH)).map((item) => item.replace(WRAPPING, "").replace(BRACKETED_CHOICES, asBraces)).filter(Boolean);
+  return plainSigns(entry).replace(COMMENT, "").split(SEPARATOR).flatMap((item) => item.split(GAP)).map((item) => item.replace(WRAPPING, "").replace(BRACKETED_CHOICES, asBraces)).filter(Boolean);
 }
 function isClearEntry(entry) {
   if (/^\[[^\]]*\/[^\]]*\]$/.test(entry)) return false;
@@ -788,14 +789,14 @@ var couldBeCode = (value) => !/^[A-Z][a-z]+\W?\d+\W?$|^[A-Za-z]+\W?(?!256|512)\d
 var REGEX = /^\/?\^[[(]|^\/\^|\[\^?(?:\w-\w|\\\w)|\(\?[:=!]|\\[dws][+*{]/;
 var ORDINARY = [
   REGEX,
-  // Variables, templates and placeholders refer to a secret without giving it away.
+  // Variables, templates and placeholders refer to a secret without revealing it.
   /^(?:\$[{(][\w ]|\$(?:[a-z_]*\d?|env:\w+)$|%\w+%$|%(?:\(\w+\))?[sv]$|<%|<\/?[\w |/-]+>(?![\w!-%])|\{\{)|[$#]\{[\w.:-]+\}|\{[a-z_.!]+\}/i,
   /^\$[A-Z_][A-Z_\d]*$|^(?:process\.env|this|self)\./,
   /^(?:your|my|the|some|example|sample|dummy|fake|insert|enter|replace|change)[-_ ]?(?:[a-z]+[-_ ]?){1,4}$/i,
   /\[redacted\]|x{4}|\*{3}|\.{3}|^(?:[^a-z\d\u4e00-\u9fff]|x)*$/i,
   // Types and states.
   /^(?:str|string|int|number|bool(?:ean)?|bytes|any|text|varchar|null|none|nil|undefined|true|false|yes|no|required|optional|empty|unset|hidden|hashed|encrypted|invalid|incorrect|wrong|missing|expired|default|value|test|todo|tbd)$/i,
-  // Web and e-mail addresses. A bare `123.com` is left out, because it is a common password.
+  // Web and e-mail addresses. `123.com` on its own does not match, because it is a common password.
   /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?!\d+\.\w+\W?$)(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/,
   // Durations, sizes, counts, versions, dates, IP addresses and Windows' error codes. `123456x` is a password.
   /^(?!\d{4,}(?!00)\d\d[a-z+]$)[~<>]?\d[\d.,/~+-]*(?:[nmµ]?s|[hdwyx%+]|[kmg]i?b?|px|(?:sec|min|hour|day|bit|byte|char|digit)s?)$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^0x[8c][\da-f]{7}$|^(?:size|length|min|max)[:=]\d+$/i,
@@ -841,7 +842,7 @@ function isPasswordLike(value) {
 var isMadeUp = (value) => /^\d{6,8}$/.test(value) || isPasswordLike(value) && !isNumberedName(value) && !isOrdinary(value) && !/[=(<{[\\]|[^!-~]|^[\w.-]*\/[\w./-]*$|^\d+-[a-z]+$/.test(value);
 var ENGLISH_PROSE = /\b(?:is|are|was|be|must|should|cannot|not|no|do|please|enter|required|invalid|incorrect|wrong|too|least|most|min|max|char(?:acter)?s?|see|your|use|with|from|for|or|to|in)\b|[,.:] | [-+*/=|&<>?]/i;
 var CHINESE_PROSE = [
-  // The first pattern matches a word just before a number or a name. The second matches a word just after one.
+  // The first pattern matches a word just before a number or a name (改为8). The second matches a word after it (8位).
   /[的在了和或与到及有按由从用存填改换设是为于第共约码号看][!-~]/,
   /[!-~][是为的在和或就也都记别勿试写填登改吧吗呢啊哦天位次个种年月日秒分小条行]/,
   /^[见同无没]|的$|[请需须应已未被]|不[能足可得对]|然后|即可|可以|必填|(?<!\d)[45]0\d$/,
@@ -1113,12 +1114,12 @@ var PLACES = [
   /(?:(?:\bnet use(?:r| [A-Z*]:)? (?![A-Z*]: )|\/user:)[^\s;|]{1,64} |ConvertTo-SecureString(?=[^|;]{1,300}?-AsPlain| ["'])(?: -\w{1,16}){0,3} )(?![-/&|])/gi
 ];
 var LIKELY_PLACES = [
-  // user/password@host and user:password@host. A package's version and an e-mail address are written the same way.
+  // user/password@host and user:password@host. The pattern skips `pkg/name@1.2.3` and `mailto:name@x.com`.
   /[:/](?<=(?<![\w./@-])\w{1,32}.)(?![a-z\d._-]+@[\w.-]+\.[a-z]+(?![\w.:]))([^\s/:"'`]{6,64})@(?!v?\d+(?:\.\d+){0,2}(?![\d.])|sha256)[\w/(]/dg,
   /(?<![\w./\\-])(?:root|admin(?:istrator)?|sa)(?: ?[/／] ?|:|["'], ?(?=["']))/gi,
   // "Use name / x to log in". Without "use" or spaces, the pair may be a branch, as in `fix/issue1234 登录页`.
   pattern`[/／](?<= .|(?:用|use) ?[\w.@-]{2,64}.) ?(?=[!-~]{6,64} ?(?:.{0,2}登[录陆入]|to (?:log|sign) ?in))`,
-  // If only a space follows the account's name, the password must end the clause.
+  // `account bob:x` or `账号 bob x`. In the second form, the password x must end the line or come before ， or 。.
   pattern`${ACCOUNT}[\w.@-]{2,64}(?::|(?<=[\u4e00-\u9fff]\W{1,2}\S{2,64}) (?=[a-z][!-~]{5,64}(?:$|[\n，。])))`,
   // The second or third argument of a call that connects or logs in.
   pattern`(?:connect|log[io]n|sign_?in|auth|ldap_bind)\w{0,16}\(\s{0,32}(?:${ARGUMENT}){1,2}(?=["'][^"'\s/:]{0,64}[\d!@#][^"'\s/:]{0,64}["'])`
@@ -1585,8 +1586,8 @@ var onlyPrepares = (step) => WRITES.test(step) || /^(?:mkdir|touch|(?:Start-)?sl
 var writesFiles = (script) => stepsOf(script).some(({ text: text2 }) => WRITES.test(text2.replace(VARIABLES, "")) && !SCRATCH.test(text2));
 
 // src/work/commands.ts
-var OUR_PROGRAM = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js/;
-var OUR_OUTPUT = /(?:session|会话) [0-9a-f]{8} · |(?:Previous session|上次会话).*id [0-9a-f]{8}|"(?:id|session)": ?"session-[0-9a-f]{8}-/i;
+var PRINTS_CHATS = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js|\b(?:cat|type|gc|Get-Content|head|tail|sed|grep|rg) [^|;&<>\n]{0,200}(?:hand[-_]?o(?:ff|ver)|交接)[^\s|;&]{0,100}\.md/i;
+var OUR_TEXT = /(?:session|会话) [0-9a-f]{8} · |"(?:id|session)": ?"session-[0-9a-f]{8}-|Previous session: "|上次会话「|continuity_recall \{|<!-- \/?session-continuity /i;
 var LEFT_OUT = "[output left out: it may quote other chats]";
 var WRONG_CALL = /^usage: |CommandNotFoundException|is not recognized as|不是内部或外部命令|无法将.{1,80}识别为/im;
 var NOTHING_TO_COMMIT = /^(?:nothing (?:added )?to commit|no changes added to commit|无文件要提交|修改尚未加入提交)/m;
@@ -1595,7 +1596,7 @@ var SAYS_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b|\bBUILD SUCCESS|^ok\s+\S+\s+(?:[
 var TESTS_FAILED = /\b[1-9]\d* (?:fail|error)/;
 function errorsOf({ text: text2, output, failure }) {
   if (typeof output !== "string") return output;
-  if (output && (OUR_PROGRAM.test(text2) || OUR_OUTPUT.test(output))) return failure ? [LEFT_OUT] : [];
+  if (output && (PRINTS_CHATS.test(text2) || OUR_TEXT.test(output))) return failure ? [LEFT_OUT] : [];
   return errorLines(output, failure !== void 0);
 }
 function resultInOutput(command, output) {
@@ -1637,7 +1638,7 @@ function relativeTo(cwd, path2) {
 var MESSAGE_ROLES = [
   "user",
   "assistant",
-  // The summary that compaction wrote.
+  // The summary that DSH's compaction wrote to replace the older messages of a long chat.
   "summary",
   // A question that the model asked with its tool, and the user's reply to it.
   "question",
@@ -2992,7 +2993,7 @@ var PICKS = {
   best: (condition) => `JOIN (
       SELECT rowid hit, bm25(search) score FROM search WHERE ${condition} ORDER BY score, rowid DESC LIMIT :limit
     ) ON parts.key = hit WHERE ${IS_WANTED_KIND} ORDER BY score, until DESC`,
-  /** Picks the parts that were indexed last. It is faster than `best`, which must score every matching part. */
+  /** Picks the most recently indexed parts. This is faster than `best`, which must score every matching part. */
   lastIndexed: (condition) => `WHERE parts.key IN (
       SELECT rowid FROM search WHERE ${condition} ORDER BY rowid DESC LIMIT :limit
     ) AND ${IS_WANTED_KIND} ORDER BY until DESC`,
@@ -3053,7 +3054,7 @@ var IndexReader = class {
       ) CROSS JOIN documents ON key = document WHERE ${IS_WANTED_KIND} LIMIT :limit`;
     return this.#rows(text2, { ...values, limit }).map(({ id }) => id);
   }
-  /** The keys of documents with something said in the period, latest first. */
+  /** The keys of the documents that have a message or a note's text in the period, latest first. */
   latest({ since, until }) {
     const text2 = `SELECT document FROM parts
       WHERE ${inWorkspaces("key")} AND seq >= 0 AND seq < ${FIRST_COMMAND_SEQ} AND ${IN_PERIOD}
@@ -3109,7 +3110,7 @@ var IndexReader = class {
   isDone(query, isServed) {
     return isDone(this.#sql, query, (id) => this.#documents("id = ?", id).some(isServed));
   }
-  /** Gives the ids of the sessions that may continue the session with this short id. */
+  /** Returns the ids of the sessions that were forked from this session, got a pointer to it, or recalled it. */
   mayContinue(shortId2) {
     return this.#sql.all("SELECT id FROM links WHERE earlier = ?", shortId2).map(({ id }) => id);
   }
@@ -3152,7 +3153,7 @@ var Store = class {
   #gaveUpAt = -Infinity;
   #closed = false;
   #replacements = 0;
-  /** Without a path, the store lives in memory. The worker must not use memory, because nobody could search it there. */
+  /** Without a path, the store is in memory. The worker must not use memory, which no other thread can search. */
   constructor(path2, faults, { mayUseMemory = true } = {}) {
     this.#path = path2;
     this.#faults = faults;
@@ -3446,7 +3447,7 @@ var Workspaces = class {
     const workspace = await resolving;
     return (await this.excluder())(workspace) ? void 0 : workspace;
   }
-  /** Resolves the folder and remembers it. If the folder is gone, it still belongs to the repository that it last had. */
+  /** Resolves the folder and remembers it. A deleted folder keeps the repository that was last stored for it. */
   async add(cwd) {
     const resolved = await this.resolve(cwd);
     const stored = this.#store.read((sql) => storedWorkspace(sql, cwd));
@@ -3568,7 +3569,7 @@ var Catalogue = class _Catalogue {
   hashUnderExclude(name) {
     return hasherUnder(this.workspaces.exclude)(name);
   }
-  /** True if we have found this to be excluded. `name` is a session's short id, or comes from `versionOf`. */
+  /** True if a session or a file is recorded as excluded. `name` is the session's short id, or `versionOf` the file. */
   wasFoundExcluded(name) {
     const isSet = this.workspaces.exclude.length > 0;
     return isSet && this.store.read((sql) => isKnownToBeExcluded(sql, this.hashUnderExclude(name))) === true;
@@ -5025,7 +5026,7 @@ var HistoryIndexer = class {
     await this.#catalogue.tidy();
     return entries2.flatMap((entry) => isIndexed(entry) || skipped.includes(entry.log.id) ? [] : entry.log);
   }
-  /** Indexes the logs, and returns how many are left. Some are left if the store cannot be written. */
+  /** Indexes the logs, and returns how many are still not indexed, as happens if the store cannot be written. */
   async index(logs, afterTurn) {
     let progress = NOTHING_LEFT;
     try {
@@ -6143,7 +6144,7 @@ var LogFiles = class _LogFiles {
   logOf(header) {
     return findLog(this.folderOf(header), header.id);
   }
-  /** We also try a format that we do not know, because the header row has had the same shape in every format. */
+  /** Also tries a log whose format we do not know, because the header row has had the same shape in every format. */
   async headerOf({ id, file }) {
     const reading = file && readHeader(file.path, id);
     return file?.known ? reading : reading?.catch(() => void 0);
@@ -6348,6 +6349,7 @@ export {
   idWithShortId,
   storedSessionIds,
   storedLineage,
+  lineagesToCheck,
   storedJson,
   saveJson,
   isDone,
