@@ -52,7 +52,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-DO3PPAXZ.js";
+} from "./chunk-Y6O3SSSO.js";
 import {
   DEFAULTS,
   FILES,
@@ -96,7 +96,7 @@ import {
   streamNamed,
   whyOff,
   withLf
-} from "./chunk-PSARC4BY.js";
+} from "./chunk-6FLSSSSX.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

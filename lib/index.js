@@ -71,7 +71,7 @@ import {
   viewOf,
   withdraw,
   withoutPointer
-} from "./chunk-DO3PPAXZ.js";
+} from "./chunk-Y6O3SSSO.js";
 import {
   AGENT_NOTE,
   CONFIG,
@@ -147,7 +147,7 @@ import {
   withTimeout,
   withTimeoutOrUndefined,
   writeJson
-} from "./chunk-PSARC4BY.js";
+} from "./chunk-6FLSSSSX.js";
 
 // src/plugin/settings-form.ts
 import { resolve } from "node:path";

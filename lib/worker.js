@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readAndAdmit
-} from "./chunk-PSARC4BY.js";
+} from "./chunk-6FLSSSSX.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -2,7 +2,7 @@
 import { fieldsOf } from '../platform/fields.ts'
 import { graphemeBoundary } from './budget.ts'
 import { printable, withoutEscapes } from './quote.ts'
-import { judge, type LabelKind, labelKindOf, labelledSecrets, requestedKinds } from './secrets/labels.ts'
+import { isRequestedSecret, judge, type LabelKind, labelKindOf, labelledSecrets } from './secrets/labels.ts'
 import { shapedSecrets } from './secrets/shapes.ts'
 import { secretsInColumns } from './secrets/tables.ts'
 
@@ -36,8 +36,9 @@ export function redact(raw: string, inDoubt: InDoubt = 'redact'): string {
 
 /** Redacts an answer that is only a secret, such as the reply to "What is the password?". */
 export function redactAnswer(question: string, answer: string): string {
-  const kinds = answer.length <= SECRET_CHARS ? requestedKinds(question.slice(-QUESTION_CHARS)) : []
-  return kinds.some((kind) => judge(kind, answer.trim(), false) === 'secret') ? REDACTED : answer
+  return answer.length <= SECRET_CHARS && isRequestedSecret(question.slice(-QUESTION_CHARS), answer.trim())
+    ? REDACTED
+    : answer
 }
 
 /** Returns a JSON value's name. It is `--token` in `["--token", x]`, `k` in `{name: "k", value: x}`, or else its key. */

@@ -38,12 +38,16 @@ test.each(
   测试账号 张三 / §
   测试账号（bob / §）
   测试用户 bob / §
+  测试账号如下：zhangsan / §
+  测试账号可以用 zhangsan / §
+  测试账号：⏎- zhangsan / §
+  测试账号：**zhangsan** / **§**
   账密 bob / §
   Test account: alice / §
   登录用 bob / §
   log in as bob / § and open the settings`),
 )('the password follows the account in %j', (template) =>
-  expectRedacted(template, [...MADE_UP, 'Abc12345', 'Welcome1', 'Passw0rd', '123456']),
+  expectRedacted(template, [...MADE_UP, 'Abc12345', 'Welcome1', 'Passw0rd', '123456', '1234', 'woaini99']),
 )
 
 test.each(['，', ', ', '\n'])('each pair in a list of accounts loses its password, with %j between them', (gap) => {
@@ -69,7 +73,13 @@ test.each(
   ldap_bind($link, $dn, "§")
   createUser("admin", "§")
   密码统一用 §
-  密码默认是 §`),
+  密码默认是 §
+  数据库还是那个，密码也没变，§
+  密码就 § 好了
+  用 § 这个密码试试
+  try § as the password
+  the password's §
+  kingbase:54321:订单库:system:§`),
 )('a made-up value is the password in %j', (template) => expectRedacted(template, [...MADE_UP, 'admin123']))
 
 test.each(
@@ -80,6 +90,19 @@ test.each(
   密码页面改成 Vue3Form 了
   密码弹窗用 modal2
   密码用 ElInput2 组件
+  密码登录用 LoginForm2，改密码那个 bug 是 3f9a1c7 引入的
+  密码迭代次数改为 600000
+  密码管理器用 1Password
+  密码框背景改成 #f5f5f5
+  密码框用 element-plus@2.4.1
+  密码是否用 base64url 编码
+  密码登录改用 feature/sso-2024
+  用例 TC-LOGIN-017 是密码为空的场景
+  token 用 cl100k_base 算
+  Recall@1000 和 HEAD@1234
+  import { OAuth2Token, OAuth2Token$Outbound } from './token.js'
+  fe80::2618:1234:ab11:3b9c%en0
+  账号 user1 / admin2 都要测
   login flow / OAuth2Client
   user list / page2
   the user profile / 2024 report
@@ -129,6 +152,18 @@ test.each(
   User: open report2024`),
 )('leaves alone %j', (text) => expect(redact(text)).toBe(text))
 
+test.each(
+  lines(`服务器 10.0.0.5 ubuntu «Zs@123456»
+  默认用户 nacos，«Nacos@123»
+  口令是 «yuanfang-beifen-09»
+  蓝牙配对密码固定成«739104»，不要每次随机了
+  密码也给你吧：«demo@shop1»。
+  接口密码«s8DkP2mQ7v»
+  服务端 token 是 «frp9527abc»，端口 7000
+  user erp, pass «erp@Prod_55»
+  POSTGRES_PASSWORD: «supersecret»`),
+)('redacts %j', (text) => expect(redact(text.replace(/[«»]/g, ''))).toBe(text.replace(/«.*»/, '[redacted]')))
+
 test.each(['account alice / §', '账号 user001 / §'])('a password that resembles a name goes from %j', (template) =>
   expectRedacted(template, ['summer2024', 'user123', 'user001']),
 )
@@ -169,6 +204,11 @@ test.each(
   需要 token 吗？
   请告诉我是否需要 token。
   Which token?
+  已把 placeholder 改成“请输入密码”，要提交吗？
+  The form now says "Please enter your password". Commit?
+  我需要改一下 token，选 option1 还是 option2？
+  请告诉我你想怎么存密码。
+  请选择如何存储 token：
   要不要给接口加上 token？`),
 )('%j only mentions a secret, so the reply stays', (message) => {
   for (const reply of ['option2', '3f9a1c7', 'feat/login2', '提交并合并PR12'])
@@ -190,14 +230,22 @@ test.each(
   把 token 发给我，我来配置。
   我需要数据库密码才能继续。
   能告诉我密码吗？
+  密码是啥？
+  签名需要 keystore 的口令，请提供。
   请问密碼是什麼？`),
 )('%j asks for a secret, so the reply goes', (message) => {
   for (const reply of ['Kd8xq2mzP9w', 'Summer2024']) expect(redactAnswer(message, reply)).toBe('[redacted]')
   expect(redactAnswer(message, 'skip it')).toBe('skip it')
 })
 
+test.each(['需要数据库密码才能继续，麻烦给一下', 'The token has expired.'])(
+  'a reply that can only be a secret goes after %j',
+  (message) => expect(redactAnswer(message, 'Zx9kq2Lmw77')).toBe('[redacted]'),
+)
+
 test.each([
   'a:5432:b:',
+  '密码（（是 a1',
   'mysqli("a",',
   'connect(a,',
   '账号 aa/',

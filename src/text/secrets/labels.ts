@@ -8,12 +8,12 @@ import {
   isCommonId,
   isMadeUp,
   isName,
-  isNumberedName,
   isOrdinary,
   isPassphrase,
   isPasswordLike,
   isPolicyPassword,
   isRandom,
+  isUnlikeAnyName,
 } from './values.ts'
 
 /** A `password` may be any text. A `key` has digits. After a vague `hint` such as `sig`, a secret must look random. */
@@ -29,7 +29,7 @@ const HINT =
   '(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|object|row|host)[ _-]?)key|(?<![a-z])(?:[as]k(?!-)|sig|sign|signature|auth|sid|bduss|sessdata|salt)|sess(?:ion)?(?:_?id)?|cookie|tokens|签名|私钥'
 /** A label may have one of these endings, as in SECRET_KEY_PROD and DB_PASSWORD_2. */
 const SUFFIX = String.raw`(?:_(?:base|prod|production|dev|test|staging|old|new|value|\d{1,2}))?`
-const LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})s?${SUFFIX}(?:(?<![a-z])|(?![a-z]))`, 'gi')
+const LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})(?:(?<=[a-z])s)?${SUFFIX}(?:(?<![a-z])|(?![a-z]))`, 'gi')
 
 /** The text between a label and its value in an assignment: any closing quote, any type annotation, and then the sign. */
 const ASSIGNED =
@@ -46,23 +46,28 @@ const SLUG = /^[a-z]{2,12}(?:-(?:[a-z]{2,12}|[a-z]?\d[a-z]?)){2,8}$/
 const REST_OF_LINE = /.{0,49}/y
 /** Words and signs that introduce a value, such as "is" and 改成. */
 const INTRODUCED =
-  /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)＝‘]*$|^" value="$/i
+  /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成用填就输]|^'s|是 \S+ 和)[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)＝‘]*$|^" value="$/i
 /** Words that state the password directly, as in 密码改成：. The value after them may have spaces or Chinese in it. */
 const STATED =
   /(?: (?:for|of|to) [\w ]{1,32}?)?(?: ?[(（][^)）\n]{0,32}[)）])?\*{0,2} ?(?:is(?: now)?|was|(?:set |changed )?to|[就我已经还也都现在]{0,3}(?:[是为為]|[改设換换][置定]?[成为為]了?)|(?<=[)）*])[:：]|\|) ?(?:：|:(?![!-)+-~]))?(?:\*\*)? ?/y
 /** Matches the text between label and value in `password("x")` or `"password", "x"`. There x may be the password. */
 const BESIDE = /^(?:[（【]|["'], ?["']|\(["'])$/
 const FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]*\d+$|#\d+$/
-/** Words such as "field" or 组件 (component) show that a nearby value such as `layout2` is a name, not a password. */
-const PART_BEFORE =
-  /^ ?(?!在)[\u4e00-\u9fff]{0,4}(?:[框页窗]|[组控插]件|字段|接口|表单|函数|校验|加密)(?![里过的]).{0,2}[是用改换]|^ (?:\w+ )?(?:field|form|input|page|dialog|component)\b/
-const PART_AFTER = / ?(?:[这那]个)?(?:[组控插]件|函数|component)/y
+/**
+ * The words that can link a password to its value, as in 密码我已经改成了 x. Any other word makes the label a part of
+ * another subject, as in 密码输入框用 x or "the password page is x".
+ */
+const LINKING_WORDS =
+  /[(（].*[)）]|^(?: (?:for|of|on|I|we|you) |[在跟和从被]).*|.*[填输]的? *$|^'s|\b(?:is|was|has|been|be|will|should|now|still|to|as|value|\w*(?:set|ly|ed))\b|[是为為就都也还已经现在目前暂时先统一律全部均默认初始的值话我你他们被给改设置定换重更新变修用使写成了好像应该可能以记得如下这那个次临仍然刚才昨今天]/gi
+const CLAUSE_END = /^ ?(?:$|[吧，。；\r\n]|[,.](?!\S))/
+/** These words after a value show that it names a part of a program. */
+const PART_AFTER = /^ ?(?:[这那]个)?(?:[组控插]件|函数|component)/
 /** A value after a word such as "commit" or 端口 (port), or in a new sentence, does not belong to the label. */
 const OTHER_SUBJECT =
-  /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$|[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i
+  /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$|[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i
 /** A value that comes before its label, as in "Use X as the password" and X 是数据库密码. */
 const VALUE_BEFORE =
-  /(?<=(?:["'`“「]([^\s"'`“「]{6,128})["'`”」]\**|(?<![!#-&(-_a-~])([!#-&(-_a-~]{8,128})(?= (?:as|is) | ?[是设作]))([^"'`。；\n]{0,32}?))/dy
+  /(?<=(?:["'`“「]([^\s"'`“「]{6,128})["'`”」]\**|(?<![!#-&(-_a-~])([!#-&(-_a-~]{8,128})(?= (?:as|is) | ?[是设作这]))([^"'`。；\n]{0,32}?))/dy
 /** Matches words between a value and its label that call the value a secret, like "as the" in "X as the password". */
 const CALLS_IT_THE_SECRET =
   /^ (?:as|is) (?:[a-z]{1,12} ){0,3}$|^[\s(（—←<-]*(?:[就才该此新]|[这那]个|初始|默认|登录)?(?:(?:[是为作当]|设[成为])[^，]{0,16})?$/
@@ -71,8 +76,9 @@ const NEXT_LINE =
 
 /** These words ask for a secret. Some come before its label, such as "please paste", and some after, such as 是多少. */
 const REQUEST_BEFORE =
-  /(?:(?:^|[.,\n] ?|please |you )(?:paste|send|provide|enter|give|tell)|\bI need|do you have|what(?:'s| is)) (?:\S+ ){0,3}\S*$|(?:[请烦能][你您]?(?:提供|输入)|告诉我|我需要)[^，。？否哪\n]{0,16}$/i
-const REQUEST_AFTER = /[\s*`]*(?:是(?:什[么麼]|多少)[?？]|[发贴](?:给?我|一下)|[:：]\s*$)/y
+  /(?:(?:^|[.,\n] ?|please |you )(?:paste|send|provide|enter|give|tell)|\bI need|do you have|what(?:'s| is)) (?:\S+ ){0,3}\S*$|(?:[请烦能][你您]?(?:提供|输入)|告诉我|我需要)[^，。？否哪怎何改\n]{0,24}$/i
+const REQUEST_AFTER =
+  /[\s*`]*(?:[是填](?:什[么麼]|多少|啥)?[?？]|，(?:请提供|能给我)|[发贴](?:给?我|一下)|(?<=^[a-z ]{0,20}|^.{0,5})[:：]\s*$)/iy
 /** Matches the end of a phrase after a label. "Paste the token." asks for a secret, but "paste the token log" does not. */
 const PHRASE_END = /[\s*`]{0,8}(?:$|[^\s\w*`\u4e00-\u9fff-]|[吗才]|(?:for|to|so|here)\b)|\r?\n/y
 
@@ -89,12 +95,20 @@ export function labelKindOf(name: string): LabelKind | undefined {
   return labelsIn(plain).find(({ end }) => end === plain.length)?.kind
 }
 
-/** Returns the kinds of secret that a message asks for, as "Please paste the token" does. A mention is not enough. */
-export function requestedKinds(message: string): LabelKind[] {
-  const isAskedFor = ({ start, end }: Label): unknown =>
-    matchAt(REQUEST_AFTER, message, end) ||
-    (REQUEST_BEFORE.test(message.slice(0, start)) && matchAt(PHRASE_END, message, end))
-  return labelsIn(message).flatMap((label) => (isAskedFor(label) ? label.kind : []))
+/**
+ * True if the whole `answer` is a secret that `message` asked for, as "Please paste the token" does. People ask in
+ * countless ways, so a message that only mentions a secret is enough if the answer could be nothing else.
+ */
+export function isRequestedSecret(message: string, answer: string): boolean {
+  // A request in quotes is only text, as in: The form now says "Enter your password".
+  const text = message.replace(/"[^"\n]*"|“[^”\n]*”|「[^」\n]*」/g, '"…"')
+  const isUnmistakable =
+    !isCommonId(answer) && /^[!-.0-~]+$/.test(answer) && (isPolicyPassword(answer) || isRandom(answer, 10))
+  return labelsIn(text).some(({ start, end, kind }) => {
+    const isAskedFor =
+      matchAt(REQUEST_AFTER, text, end) || (REQUEST_BEFORE.test(text.slice(0, start)) && matchAt(PHRASE_END, text, end))
+    return (isAskedFor || isUnmistakable) && judge(kind, answer, false) === 'secret'
+  })
 }
 
 /** Judges a value that is assigned to a label. `isLiteral` is true if it is quoted or set as a variable, not prose. */
@@ -107,8 +121,8 @@ export function judge(kind: LabelKind, value: string, isLiteral: boolean): Verdi
   if (kind === 'hint') return !hasSpaces && isRandom(value, 16) && !isCommonId(value) ? 'secret' : undefined
   if (!hasSpaces && isPasswordLike(value)) return 'secret'
   if (/^\d+$/.test(value)) return value.length >= (kind === 'password' ? 4 : 10) ? 'secret' : undefined
-  // A value that has a label in it is a name or a message, as in `password=new_password`.
-  if (value.search(LABEL) >= 0) return undefined
+  // A value that has a label in it is a name or a message, as in `password=new_password`. `topsecret` is neither.
+  if (value.search(LABEL) >= 0 && (/[^a-z]/.test(value) || value.search(LABEL) === 0)) return undefined
   if (kind === 'key') return isLiteral ? 'doubtful' : undefined
   const isLongPhrase = isPassphrase(value) && /\d|^[a-z]+(?: [a-z]+){3,}$/.test(value)
   return isLiteral && (!hasSpaces || isLongPhrase) ? 'secret' : 'doubtful'
@@ -158,8 +172,25 @@ function statedPassword(text: string, from: number): Span | undefined {
 function fitsLabel(kind: LabelKind, value: string, isIntroduced: boolean): boolean {
   if (isOrdinary(value) || FIELD.test(value)) return false
   if (isCommonId(value)) return isIntroduced && (kind === 'password' || (kind === 'key' && value.length > 12))
-  if (kind !== 'password') return kind === 'key' ? isRandom(value, 12) : isIntroduced && isRandom(value, 20)
+  if (kind === 'hint') return isIntroduced && isRandom(value, 20)
+  if (isPolicyPassword(value) && isMadeUp(value) && /[!@#%&*]/.test(value)) return true
+  if (kind === 'key') return isRandom(value, 12)
   return isRandom(value, 8) || (isIntroduced && (isPasswordLike(value) || /^\d{6,}$/.test(value)))
+}
+
+/** Judges a value that follows a label on the same line. `between` is the text between the two. */
+function isValueOfLabel(kind: LabelKind, between: string, value: string, after: string, isInCode: boolean): boolean {
+  if (value.length < 6 || OTHER_SUBJECT.test(between) || isOrdinary(value) || FIELD.test(value)) return false
+  const isLinked = (isInCode || !/\p{L}/u.test(between.replace(LINKING_WORDS, ''))) && !PART_AFTER.test(after)
+  const isIntroduced = INTRODUCED.test(between) || (BESIDE.test(between) && !FIELD_OR_TICKET.test(value))
+  // A value that ends its clause needs less evidence, as in "the password is blue-sky-42." or 密码没变，root123。
+  if (kind !== 'hint' && !isInCode && CLAUSE_END.test(after)) {
+    const isStated = isLinked && isIntroduced && /\p{L}/u.test(between)
+    if (isStated && (kind === 'password' ? /\d/.test(value) : isMadeUp(value))) return true
+    if (between.endsWith('，') && isUnlikeAnyName(value)) return true
+  }
+  if (isName(value) && !isPasswordLike(value)) return false
+  return (isLinked || kind !== 'password' || isUnlikeAnyName(value)) && fitsLabel(kind, value, isIntroduced)
 }
 
 /** Finds the first value after the label, on the same line, that looks like a secret. */
@@ -170,15 +201,12 @@ function nearby(text: string, kind: LabelKind, from: number, isInCode: boolean):
     const start = from + between.length
     const isQuoted = between.length > 1 && /["'`“‘「『]$/.test(between)
     if (!isQuoted && (isInCode || startsWithCall(text.slice(start)))) continue
-    const found = valueAt(text, start)
-    const value = found.quote ? '' : /^[!-~]*/.exec(found.value)![0]
-    if (value.length < 6 || (isName(value) && !isPasswordLike(value))) continue
     // The rest of a name, as in `token_count`, is not a value.
     if (between === '' && /^[\w.(/[@>-]/.test(word) && /\w/.test(text[from - 1]!)) continue
-    const isProgramPart = PART_BEFORE.test(between) || matchAt(PART_AFTER, text, start + value.length)
-    if (OTHER_SUBJECT.test(between) || (isProgramPart && isNumberedName(value))) continue
-    const isBeside = BESIDE.test(between) && !FIELD_OR_TICKET.test(value)
-    if (fitsLabel(kind, value, isBeside || INTRODUCED.test(between))) return { start, end: start + value.length }
+    const found = valueAt(text, start)
+    const value = found.quote ? '' : /^[!-~]*/.exec(found.value)![0]
+    const end = start + value.length
+    if (isValueOfLabel(kind, between, value, text.slice(end, end + 16), isInCode)) return { start, end }
   }
   return undefined
 }
@@ -190,17 +218,19 @@ function onNextLine(text: string, kind: LabelKind, from: number): Span | undefin
   return !isCsvRow && !/^[\w-]{1,32}:/.test(value) && fitsLabel(kind, value, true) ? { start, end } : undefined
 }
 
-/** Finds a secret before its label, as in "Use X as the password". X must look random, or be a password in quotes. */
+/** Finds a secret before its label, as in "Use X as the password". X must look clearly like a secret. */
 function beforeLabel(text: string, kind: LabelKind, label: Span): Span | undefined {
   const match = matchAt(VALUE_BEFORE, text, label.start)
   if (!match) return undefined
   const [, quoted, value = quoted!, between = ''] = match
   const [start, end] = match.indices![1] ?? match.indices![2]!
   if (isOrdinary(value) || isCommonId(value) || CHINESE.test(value)) return undefined
-  const isQuotedPassword = kind === 'password' && quoted
-  if (isQuotedPassword && between.length <= 16 && isPolicyPassword(value)) return { start, end }
-  const isPassword = isMadeUp(value) || (isPasswordLike(value) && matchAt(PHRASE_END, text, label.end))
-  const isSecret = isRandom(value, 8) || (isQuotedPassword && isPassword)
+  if (kind === 'password' && quoted && between.length <= 16 && isPolicyPassword(value)) return { start, end }
+  const endsPhrase = matchAt(PHRASE_END, text, label.end)
+  const isPassword = quoted
+    ? isMadeUp(value) || (isPasswordLike(value) && endsPhrase)
+    : isUnlikeAnyName(value) && (endsPhrase || between.includes('这个'))
+  const isSecret = isRandom(value, 8) || (kind === 'password' && isPassword)
   return isSecret && CALLS_IT_THE_SECRET.test(between) ? { start, end } : undefined
 }
 
@@ -208,7 +238,7 @@ export function* labelledSecrets(text: string, withDoubtful: boolean): Generator
   let done = 0
   for (const label of labelsIn(text)) {
     if (label.start < done) continue
-    const [kind, from] = [label.word === 'pass' ? 'hint' : label.kind, label.end]
+    const [kind, from] = [label.word === 'pass' ? 'key' : label.kind, label.end]
     const direct = assigned(text, label)
     const isInCode = direct?.verdict === 'code'
     const isSecret = direct?.verdict === 'secret' || (withDoubtful && direct?.verdict === 'doubtful')

@@ -236,7 +236,7 @@ import {
   writeHandoff,
   writeJson,
   yieldIfDue
-} from "./chunk-PSARC4BY.js";
+} from "./chunk-6FLSSSSX.js";
 
 // src/messages/chat.ts
 var CHAT = {

@@ -800,8 +800,8 @@ var ORDINARY = [
   /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?!\d+\.\w+\W?$)(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/,
   // Durations, sizes, counts, versions, dates, IP addresses and Windows' error codes. `123456x` is a password.
   /^(?!\d{4,}(?!00)\d\d[a-z+]$)[~<>]?\d[\d.,/~+-]*(?:[nmµ]?s|[hdwyx%+]|[kmg]i?b?|px|(?:sec|min|hour|day|bit|byte|char|digit)s?)$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^0x[8c][\da-f]{7}$|^(?:size|length|min|max)[:=]\d+$/i,
-  // A ticket's prefix is in capitals and its number is short. `Summer-2024` and `HW-123456` are passwords.
-  /^(?:#\d+|[A-Z]{2,10}-\d{1,5})$/,
+  // Colours and tickets. A ticket's prefix is in capitals and its number is short. `Summer-2024` and `HW-123456` are passwords.
+  /^(?:#\d+|#[\da-f]{6}|[A-Z]{2,10}-\d{1,5})$/,
   // Names of algorithms, formats and platforms. Their numbers are short or standard, unlike the one in `mysql123`.
   /^(?:(?:argon2i?d?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|uuid|ios|win|vue|python|node|java|gpt|gcm|cbc|ecb|(?:no)?padding|x|pkcs|fido|chacha|poly|mysql|v|with)(?:[-_./]|(?:\d\d?|128|192|256|384|509|512|1024|2048|4096|1305|25519)(?!\d))*)+$/i
 ];
@@ -840,6 +840,7 @@ function isPasswordLike(value) {
   return /\d|[!@#$%^&*+]./.test(value) || /[a-z][A-Z]/.test(value) && wordShare(value) < 0.55;
 }
 var isMadeUp = (value) => /^\d{6,8}$/.test(value) || isPasswordLike(value) && !isNumberedName(value) && !isOrdinary(value) && !/[=(<{[\\]|[^!-~]|^[\w.-]*\/[\w./-]*$|^\d+-[a-z]+$/.test(value);
+var isUnlikeAnyName = (value) => isPolicyPassword(value) || !isCommonId(value) && !isNumberedName(value) && isRandom(value, 8) || /^[^/]*(?:[a-z]\W?\d{3}|123|[a-z][!@#][a-z]+\d)|^\d{6,8}(?<!00)$/i.test(value);
 var ENGLISH_PROSE = /\b(?:is|are|was|be|must|should|cannot|not|no|do|please|enter|required|invalid|incorrect|wrong|too|least|most|min|max|char(?:acter)?s?|see|your|use|with|from|for|or|to|in)\b|[,.:] | [-+*/=|&<>?]/i;
 var CHINESE_PROSE = [
   // The first pattern matches a word just before a number or a name (改为8). The second matches a word after it (8位).
@@ -921,7 +922,7 @@ var PASSWORD = "pass(?:word|wd|phrase|code)|(?:require|store|key|db|ssh|smtp)pas
 var KEY = "(?:api|access|secret|private|account|app|auth|signing|encryption|master|license|aes)[ _-]?key|secret(?:_?id)?|(?<!publickey)token(?!s)|credentials?|密钥|秘钥|金鑰|令牌|凭证";
 var HINT = "(?<!(?:public|primary|foreign|sort|cache|partition|idempotency|object|row|host)[ _-]?)key|(?<![a-z])(?:[as]k(?!-)|sig|sign|signature|auth|sid|bduss|sessdata|salt)|sess(?:ion)?(?:_?id)?|cookie|tokens|签名|私钥";
 var SUFFIX = String.raw`(?:_(?:base|prod|production|dev|test|staging|old|new|value|\d{1,2}))?`;
-var LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})s?${SUFFIX}(?:(?<![a-z])|(?![a-z]))`, "gi");
+var LABEL = new RegExp(`(?:(${PASSWORD})|(${KEY})|${HINT})(?:(?<=[a-z])s)?${SUFFIX}(?:(?<![a-z])|(?![a-z]))`, "gi");
 var ASSIGNED = /(?:\\?["'`]|\*\*)?\]?(?:: ?[a-z]{3,8}(?= ?= ))?[ \t]{0,32}(:=|=>|[:：]\*\*|=(?!=)|[:：](?![:=]))[ \t]{0,32}|(>)|( +)(?=\S)/y;
 var WORDS = /[^\s"'`“”‘’|\u3000-\u9fff\uff00-\uffef]+/g;
 var CODE_BEFORE = /(?:\b(?:const|let|var|val|final|String|return) |\b(?:self|this)\.|\$|->|\w\([^)]*|\{[^}]*)\w*$/;
@@ -929,18 +930,19 @@ var CODE_AFTER = /[;,][ \t]*$| (?:[-+*%?]|\?\?|\|\||[=!]==?|if|as) /my;
 var FIELD = /^(?:&\w+|[a-z_-]{2,32}|[A-Z_]{2,32})=[\w"'$/<-][^!#^*]*$/;
 var SLUG = /^[a-z]{2,12}(?:-(?:[a-z]{2,12}|[a-z]?\d[a-z]?)){2,8}$/;
 var REST_OF_LINE = /.{0,49}/y;
-var INTRODUCED = /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成]|[用填])[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)＝‘]*$|^" value="$/i;
+var INTRODUCED = /(?:\b(?:is|was|to|be|now|as|value)|[:：=|/→]|[是为為成用填就输]|^'s|是 \S+ 和)[\s"'`*“「\u4e00-\u9fff]{0,12}$|^[\s"'`*）)＝‘]*$|^" value="$/i;
 var STATED = /(?: (?:for|of|to) [\w ]{1,32}?)?(?: ?[(（][^)）\n]{0,32}[)）])?\*{0,2} ?(?:is(?: now)?|was|(?:set |changed )?to|[就我已经还也都现在]{0,3}(?:[是为為]|[改设換换][置定]?[成为為]了?)|(?<=[)）*])[:：]|\|) ?(?:：|:(?![!-)+-~]))?(?:\*\*)? ?/y;
 var BESIDE = /^(?:[（【]|["'], ?["']|\(["'])$/;
 var FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]*\d+$|#\d+$/;
-var PART_BEFORE = /^ ?(?!在)[\u4e00-\u9fff]{0,4}(?:[框页窗]|[组控插]件|字段|接口|表单|函数|校验|加密)(?![里过的]).{0,2}[是用改换]|^ (?:\w+ )?(?:field|form|input|page|dialog|component)\b/;
-var PART_AFTER = / ?(?:[这那]个)?(?:[组控插]件|函数|component)/y;
-var OTHER_SUBJECT = /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$|[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i;
-var VALUE_BEFORE = /(?<=(?:["'`“「]([^\s"'`“「]{6,128})["'`”」]\**|(?<![!#-&(-_a-~])([!#-&(-_a-~]{8,128})(?= (?:as|is) | ?[是设作]))([^"'`。；\n]{0,32}?))/dy;
+var LINKING_WORDS = /[(（].*[)）]|^(?: (?:for|of|on|I|we|you) |[在跟和从被]).*|.*[填输]的? *$|^'s|\b(?:is|was|has|been|be|will|should|now|still|to|as|value|\w*(?:set|ly|ed))\b|[是为為就都也还已经现在目前暂时先统一律全部均默认初始的值话我你他们被给改设置定换重更新变修用使写成了好像应该可能以记得如下这那个次临仍然刚才昨今天]/gi;
+var CLAUSE_END = /^ ?(?:$|[吧，。；\r\n]|[,.](?!\S))/;
+var PART_AFTER = /^ ?(?:[这那]个)?(?:[组控插]件|函数|component)/;
+var OTHER_SUBJECT = /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$|[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i;
+var VALUE_BEFORE = /(?<=(?:["'`“「]([^\s"'`“「]{6,128})["'`”」]\**|(?<![!#-&(-_a-~])([!#-&(-_a-~]{8,128})(?= (?:as|is) | ?[是设作这]))([^"'`。；\n]{0,32}?))/dy;
 var CALLS_IT_THE_SECRET = /^ (?:as|is) (?:[a-z]{1,12} ){0,3}$|^[\s(（—←<-]*(?:[就才该此新]|[这那]个|初始|默认|登录)?(?:(?:[是为作当]|设[成为])[^，]{0,16})?$/;
 var NEXT_LINE = /(?: is| below| here|[是为如下]){0,3}[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}$/dmy;
-var REQUEST_BEFORE = /(?:(?:^|[.,\n] ?|please |you )(?:paste|send|provide|enter|give|tell)|\bI need|do you have|what(?:'s| is)) (?:\S+ ){0,3}\S*$|(?:[请烦能][你您]?(?:提供|输入)|告诉我|我需要)[^，。？否哪\n]{0,16}$/i;
-var REQUEST_AFTER = /[\s*`]*(?:是(?:什[么麼]|多少)[?？]|[发贴](?:给?我|一下)|[:：]\s*$)/y;
+var REQUEST_BEFORE = /(?:(?:^|[.,\n] ?|please |you )(?:paste|send|provide|enter|give|tell)|\bI need|do you have|what(?:'s| is)) (?:\S+ ){0,3}\S*$|(?:[请烦能][你您]?(?:提供|输入)|告诉我|我需要)[^，。？否哪怎何改\n]{0,24}$/i;
+var REQUEST_AFTER = /[\s*`]*(?:[是填](?:什[么麼]|多少|啥)?[?？]|，(?:请提供|能给我)|[发贴](?:给?我|一下)|(?<=^[a-z ]{0,20}|^.{0,5})[:：]\s*$)/iy;
 var PHRASE_END = /[\s*`]{0,8}(?:$|[^\s\w*`\u4e00-\u9fff-]|[吗才]|(?:for|to|so|here)\b)|\r?\n/y;
 var labelsIn = (text2) => allMatches(text2, LABEL).map(({ 0: word, 1: password, 2: key, index: start }) => {
   return { word, start, end: start + word.length, kind: password ? "password" : key ? "key" : "hint" };
@@ -949,9 +951,13 @@ function labelKindOf(name) {
   const plain = name.slice(-80).replace(/\s*[(（].*[)）]$|[\s*`]+$/, "");
   return labelsIn(plain).find(({ end }) => end === plain.length)?.kind;
 }
-function requestedKinds(message) {
-  const isAskedFor = ({ start, end }) => matchAt(REQUEST_AFTER, message, end) || REQUEST_BEFORE.test(message.slice(0, start)) && matchAt(PHRASE_END, message, end);
-  return labelsIn(message).flatMap((label2) => isAskedFor(label2) ? label2.kind : []);
+function isRequestedSecret(message, answer) {
+  const text2 = message.replace(/"[^"\n]*"|“[^”\n]*”|「[^」\n]*」/g, '"…"');
+  const isUnmistakable = !isCommonId(answer) && /^[!-.0-~]+$/.test(answer) && (isPolicyPassword(answer) || isRandom(answer, 10));
+  return labelsIn(text2).some(({ start, end, kind }) => {
+    const isAskedFor = matchAt(REQUEST_AFTER, text2, end) || REQUEST_BEFORE.test(text2.slice(0, start)) && matchAt(PHRASE_END, text2, end);
+    return (isAskedFor || isUnmistakable) && judge(kind, answer, false) === "secret";
+  });
 }
 function judge(kind, value, isLiteral) {
   if (kind === "password" && isLiteral && isPolicyPassword(value)) return "secret";
@@ -962,7 +968,7 @@ function judge(kind, value, isLiteral) {
   if (kind === "hint") return !hasSpaces && isRandom(value, 16) && !isCommonId(value) ? "secret" : void 0;
   if (!hasSpaces && isPasswordLike(value)) return "secret";
   if (/^\d+$/.test(value)) return value.length >= (kind === "password" ? 4 : 10) ? "secret" : void 0;
-  if (value.search(LABEL) >= 0) return void 0;
+  if (value.search(LABEL) >= 0 && (/[^a-z]/.test(value) || value.search(LABEL) === 0)) return void 0;
   if (kind === "key") return isLiteral ? "doubtful" : void 0;
   const isLongPhrase = isPassphrase(value) && /\d|^[a-z]+(?: [a-z]+){3,}$/.test(value);
   return isLiteral && (!hasSpaces || isLongPhrase) ? "secret" : "doubtful";
@@ -1000,8 +1006,22 @@ function statedPassword(text2, from) {
 function fitsLabel(kind, value, isIntroduced) {
   if (isOrdinary(value) || FIELD.test(value)) return false;
   if (isCommonId(value)) return isIntroduced && (kind === "password" || kind === "key" && value.length > 12);
-  if (kind !== "password") return kind === "key" ? isRandom(value, 12) : isIntroduced && isRandom(value, 20);
+  if (kind === "hint") return isIntroduced && isRandom(value, 20);
+  if (isPolicyPassword(value) && isMadeUp(value) && /[!@#%&*]/.test(value)) return true;
+  if (kind === "key") return isRandom(value, 12);
   return isRandom(value, 8) || isIntroduced && (isPasswordLike(value) || /^\d{6,}$/.test(value));
+}
+function isValueOfLabel(kind, between, value, after, isInCode) {
+  if (value.length < 6 || OTHER_SUBJECT.test(between) || isOrdinary(value) || FIELD.test(value)) return false;
+  const isLinked = (isInCode || !new RegExp("\\p{L}", "u").test(between.replace(LINKING_WORDS, ""))) && !PART_AFTER.test(after);
+  const isIntroduced = INTRODUCED.test(between) || BESIDE.test(between) && !FIELD_OR_TICKET.test(value);
+  if (kind !== "hint" && !isInCode && CLAUSE_END.test(after)) {
+    const isStated = isLinked && isIntroduced && new RegExp("\\p{L}", "u").test(between);
+    if (isStated && (kind === "password" ? /\d/.test(value) : isMadeUp(value))) return true;
+    if (between.endsWith("，") && isUnlikeAnyName(value)) return true;
+  }
+  if (isName(value) && !isPasswordLike(value)) return false;
+  return (isLinked || kind !== "password" || isUnlikeAnyName(value)) && fitsLabel(kind, value, isIntroduced);
 }
 function nearby(text2, kind, from, isInCode) {
   const line = matchAt(REST_OF_LINE, text2, from)[0];
@@ -1010,14 +1030,11 @@ function nearby(text2, kind, from, isInCode) {
     const start = from + between.length;
     const isQuoted = between.length > 1 && /["'`“‘「『]$/.test(between);
     if (!isQuoted && (isInCode || startsWithCall(text2.slice(start)))) continue;
+    if (between === "" && /^[\w.(/[@>-]/.test(word) && /\w/.test(text2[from - 1])) continue;
     const found = valueAt(text2, start);
     const value = found.quote ? "" : /^[!-~]*/.exec(found.value)[0];
-    if (value.length < 6 || isName(value) && !isPasswordLike(value)) continue;
-    if (between === "" && /^[\w.(/[@>-]/.test(word) && /\w/.test(text2[from - 1])) continue;
-    const isProgramPart = PART_BEFORE.test(between) || matchAt(PART_AFTER, text2, start + value.length);
-    if (OTHER_SUBJECT.test(between) || isProgramPart && isNumberedName(value)) continue;
-    const isBeside = BESIDE.test(between) && !FIELD_OR_TICKET.test(value);
-    if (fitsLabel(kind, value, isBeside || INTRODUCED.test(between))) return { start, end: start + value.length };
+    const end = start + value.length;
+    if (isValueOfLabel(kind, between, value, text2.slice(end, end + 16), isInCode)) return { start, end };
   }
   return void 0;
 }
@@ -1033,17 +1050,17 @@ function beforeLabel(text2, kind, label2) {
   const [, quoted, value = quoted, between = ""] = match;
   const [start, end] = match.indices[1] ?? match.indices[2];
   if (isOrdinary(value) || isCommonId(value) || CHINESE.test(value)) return void 0;
-  const isQuotedPassword = kind === "password" && quoted;
-  if (isQuotedPassword && between.length <= 16 && isPolicyPassword(value)) return { start, end };
-  const isPassword = isMadeUp(value) || isPasswordLike(value) && matchAt(PHRASE_END, text2, label2.end);
-  const isSecret = isRandom(value, 8) || isQuotedPassword && isPassword;
+  if (kind === "password" && quoted && between.length <= 16 && isPolicyPassword(value)) return { start, end };
+  const endsPhrase = matchAt(PHRASE_END, text2, label2.end);
+  const isPassword = quoted ? isMadeUp(value) || isPasswordLike(value) && endsPhrase : isUnlikeAnyName(value) && (endsPhrase || between.includes("这个"));
+  const isSecret = isRandom(value, 8) || kind === "password" && isPassword;
   return isSecret && CALLS_IT_THE_SECRET.test(between) ? { start, end } : void 0;
 }
 function* labelledSecrets(text2, withDoubtful) {
   let done = 0;
   for (const label2 of labelsIn(text2)) {
     if (label2.start < done) continue;
-    const [kind, from] = [label2.word === "pass" ? "hint" : label2.kind, label2.end];
+    const [kind, from] = [label2.word === "pass" ? "key" : label2.kind, label2.end];
     const direct = assigned(text2, label2);
     const isInCode = direct?.verdict === "code";
     const isSecret = direct?.verdict === "secret" || withDoubtful && direct?.verdict === "doubtful";
@@ -1078,8 +1095,8 @@ var pattern = (...parts) => new RegExp(String.raw(...parts), "dgi");
 var PORT = String.raw`(?<=(?:http|ws)s?:\/\/[\w.-]{1,128}:)(?:\d{1,5}|port)\/|\d{1,5}(?:\/[\w/-]{0,64})?\?\w{1,32}=`;
 var AT_HOST = String.raw`@(?=[\w-]{1,64}(?:\.[\w-]{1,64}){1,8}(?::\d{1,5})?\/|[^\s@]{0,256}?(?:\s|$|["'\x60](?![\w@])|[\u3000-\uffef]|\?\w{1,32}=|:\/\/|\/@))`;
 var ARGUMENT = String.raw`(?:"[^"\n]{0,256}"|'[^'\n]{0,256}'|\([^()\n]{0,64}\)|[^,()"'\n]){1,64},\s{0,32}`;
-var ACCOUNT = String.raw`(?:[账帐帳][号户號戶密]|用户名|测试用户|管理员|登录用|(?<![\w/-])(?:account|creds|username|in (?:as|with)|(?:login|user)(?=:))(?: is)?(?=[:\s*]))[是为用有:：（(\s*\x60]{0,6}`;
-var NAME2 = String.raw`(?:[\w.@-]{2,64}|(?<![\u4e00-\u9fff](?<![是为]))[\u4e00-\u9fff]{2,4})\x60? ?`;
+var ACCOUNT = String.raw`(?:[账帐帳][号户號戶密]|用户名|测试用户|管理员|登录用|(?<![\w/-])(?:account|creds|username|in (?:as|with)|(?:login|user)(?=:))(?: is)?(?=[:\s*]))[是为用有如下就可以:：（(\s*\x60"-]{0,8}(?:\d\. )?`;
+var NAME2 = String.raw`(?:[\w.@-]{2,64}|(?<![\u4e00-\u9fff](?<![是为]))[\u4e00-\u9fff]{2,4})[\x60"*]{0,2} ?`;
 var PASSWORD_OPTIONS = Object.entries({
   "-p(?! )": "mysql(?:dump|admin)?|mariadb|obclient|7za?|unrar",
   "-p": "(?:docker|podman|az|oc|registry) login|psexec|certutil|nuget (?:add|update) source|mongo(?:sh|dump|restore)?",
@@ -1116,6 +1133,10 @@ var PLACES = [
 var LIKELY_PLACES = [
   // user/password@host and user:password@host. The pattern skips `pkg/name@1.2.3` and `mailto:name@x.com`.
   /[:/](?<=(?<![\w./@-])\w{1,32}.)(?![a-z\d._-]+@[\w.-]+\.[a-z]+(?![\w.:]))([^\s/:"'`]{6,64})@(?!v?\d+(?:\.\d+){0,2}(?![\d.])|sha256)[\w/(]/dg,
+  // The most common form of a made-up password, `Admin@123`, counts anywhere. `Recall@1000` is a measurement.
+  /(?<![\w./$@-])([A-Z][a-z]{1,15}\d{0,4}@(?=123|\d{4})\d{3,8}(?<!00)[A-Za-z!@#$]{0,4})(?![\w@]|[.:-]\w)/dg,
+  // A line of `.pgpass` with any host and port.
+  /:(?<=(?<![\w:.-])[\w.-]{1,128}:)\d{4,5}:[^\s:]{1,64}:[a-z_][\w.@-]{0,63}:(?![\da-f]{0,4}:)/g,
   /(?<![\w./\\-])(?:root|admin(?:istrator)?|sa)(?: ?[/／] ?|:|["'], ?(?=["']))/gi,
   // "Use name / x to log in". Without "use" or spaces, the pair may be a branch, as in `fix/issue1234 登录页`.
   pattern`[/／](?<= .|(?:用|use) ?[\w.@-]{2,64}.) ?(?=[!-~]{6,64} ?(?:.{0,2}登[录陆入]|to (?:log|sign) ?in))`,
@@ -1124,8 +1145,8 @@ var LIKELY_PLACES = [
   // The second or third argument of a call that connects or logs in.
   pattern`(?:connect|log[io]n|sign_?in|auth|ldap_bind)\w{0,16}\(\s{0,32}(?:${ARGUMENT}){1,2}(?=["'][^"'\s/:]{0,64}[\d!@#][^"'\s/:]{0,64}["'])`
 ];
-var ACCOUNT_PAIR = pattern`[/／](?<=${ACCOUNT}(?:${NAME2}[/／] ?[^\s/，；、]{1,64}[，；、\s] ?){0,4}${NAME2}.) ?`;
-var TWO_NAMES = /(?:(?<=(\w{1,32})(\d) ?)\/ ?\1(?!\2)|(?<=(?:settings|page) ?)\/ ?[a-z]{1,32}20\d)\d(?![\w!@#])/y;
+var ACCOUNT_PAIR = pattern`[/／](?<=${ACCOUNT}(?:${NAME2}[/／] ?[^\s/，；、]{1,64}[，；、\s] ?){0,4}${NAME2}.) ?(?:\*\*)?`;
+var TWO_NAMES = /(?:(?<=(\w{1,32})(\d) ?)\/ ?\1(?!\2)|(?<=[a-z]\d ?)\/ ?[a-z]{1,32}|(?<=(?:settings|page) ?)\/ ?[a-z]{1,32}20\d)\d(?![\w!@#])/y;
 var UNLIKELY_PLACE = /(?:\b(?:root|admin(?:istrator)?|sa)["']?(?: ?[/,，] ?| )| -[pkw] )(?![!-~]{65})/gi;
 var COOKIE_HEADER = /(?:cookie["']?: ?|--cookie | -b ).{0,8192}/gi;
 function isPlaceholder(value) {
@@ -1138,7 +1159,10 @@ var RULES = [
   [[SK_KEY], (value) => RANDOM_RUN.test(value)],
   [PLACES, (value) => !isPlaceholder(value)],
   [LIKELY_PLACES, isMadeUp],
-  [[ACCOUNT_PAIR], (value) => isMadeUp(value) || /^[A-Z][A-Za-z]{3,}\d[a-z\d]*$/.test(value)],
+  [
+    [ACCOUNT_PAIR],
+    (value) => isMadeUp(value) || /^\d{4,}$/.test(value) || isPasswordLike(value) && /^\w+$/.test(value) && !isOrdinary(value)
+  ],
   [[UNLIKELY_PLACE], (value) => isMadeUp(value) && isPolicyPassword(value) && isRandom(value, 8)]
 ];
 function* shapedSecrets(text2) {
@@ -1201,8 +1225,7 @@ function redact(raw, inDoubt = "redact") {
   return result + text2.slice(done);
 }
 function redactAnswer(question, answer) {
-  const kinds = answer.length <= SECRET_CHARS ? requestedKinds(question.slice(-QUESTION_CHARS)) : [];
-  return kinds.some((kind) => judge(kind, answer.trim(), false) === "secret") ? REDACTED : answer;
+  return answer.length <= SECRET_CHARS && isRequestedSecret(question.slice(-QUESTION_CHARS), answer.trim()) ? REDACTED : answer;
 }
 function nameOf(holder, key) {
   const other = Array.isArray(holder) ? holder[Number(key) - 1] : key === "value" && fieldsOf(holder).name;
