@@ -52,7 +52,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-Y6O3SSSO.js";
+} from "./chunk-W2I7CUQN.js";
 import {
   DEFAULTS,
   FILES,
@@ -96,7 +96,7 @@ import {
   streamNamed,
   whyOff,
   withLf
-} from "./chunk-6FLSSSSX.js";
+} from "./chunk-VTAVHK4W.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

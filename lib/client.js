@@ -285,6 +285,7 @@ function focusComposer(composer) {
 }
 
 // src/client/hooks.ts
+var TYPING_PAUSE_MS = 150;
 var SETTLE_MS = 40;
 var RETRY_MS = { first: 500, longest: 15e3 };
 var ChatContext = (0, import_react.createContext)(void 0);
@@ -645,7 +646,6 @@ function Decisions() {
 // src/client/switcher.tsx
 var import_react5 = require("react");
 var import_jsx_runtime6 = require("react/jsx-runtime");
-var TYPING_PAUSE_MS = 150;
 var PAGE_SIZE = 30;
 function Switcher({ current, pick }) {
   const { call, language, version } = useChat();
@@ -758,7 +758,6 @@ function PointerLine({ state: { pointer, notes, picked, dismissed } }) {
 
 // src/client/dock.tsx
 var import_jsx_runtime8 = require("react/jsx-runtime");
-var TYPING_PAUSE_MS2 = 150;
 var POLL_MS2 = 1500;
 var isBlank = (session) => session.composerPhase === void 0 ? session.blank === true && !session.promptAttempted && !session.running : session.composerPhase === "blank";
 function Dock({ session = {}, input }) {
@@ -781,7 +780,7 @@ function Dock({ session = {}, input }) {
   const watched = blank || awaitsPrompt.current ? session : void 0;
   const prompt = blank ? draft : "";
   const ask = () => call("state", { draft: prompt, page: blank ? bridge.tabId : void 0 });
-  const timing = { delayMs: prompt ? TYPING_PAUSE_MS2 : void 0, repeatMs: () => blank && POLL_MS2 };
+  const timing = { delayMs: prompt ? TYPING_PAUSE_MS : void 0, repeatMs: () => blank && POLL_MS2 };
   const answer = useAnswer(ask, [version, watched, prompt], timing);
   const isOutdated = bridge.hostStatus === "upgraded";
   const state = isOutdated ? { stashes: [], warnings: [PAGE.needsReload[language]] } : answer;

@@ -71,7 +71,7 @@ import {
   viewOf,
   withdraw,
   withoutPointer
-} from "./chunk-Y6O3SSSO.js";
+} from "./chunk-W2I7CUQN.js";
 import {
   AGENT_NOTE,
   CONFIG,
@@ -147,7 +147,7 @@ import {
   withTimeout,
   withTimeoutOrUndefined,
   writeJson
-} from "./chunk-6FLSSSSX.js";
+} from "./chunk-VTAVHK4W.js";
 
 // src/plugin/settings-form.ts
 import { resolve } from "node:path";

@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readAndAdmit
-} from "./chunk-6FLSSSSX.js";
+} from "./chunk-VTAVHK4W.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -6,12 +6,11 @@ import { type ReactNode, useEffect, useRef } from 'react'
 import { PAGE } from '../messages/page.ts'
 import type { ChatState } from '../protocol.ts'
 import { type Draft, textToSend } from './composer.ts'
-import { useAction, useAnswer, useChat, useListed } from './hooks.ts'
+import { TYPING_PAUSE_MS, useAction, useAnswer, useChat, useListed } from './hooks.ts'
 import { Button, Problem } from './parts.tsx'
 import { PointerLine } from './pointer-line.tsx'
 import { ReplyView } from './reply-view.tsx'
 
-const TYPING_PAUSE_MS = 150
 /** The pointer changes when another chat is used, archived or renamed. DSH sends no event for that, so we poll. */
 const POLL_MS = 1500
 

@@ -5,6 +5,8 @@ import type { AllMethods } from '../protocol.ts'
 import { type Bridge, NoAnswer } from './bridge.ts'
 import { focusComposer } from './composer.ts'
 
+export const TYPING_PAUSE_MS = 150
+
 /** The page often renders several times in a row. This delay turns those renders into one call. */
 const SETTLE_MS = 40
 const RETRY_MS = { first: 500, longest: 15_000 }

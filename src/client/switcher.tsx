@@ -1,10 +1,9 @@
 /** The "Switch" button opens this list, in which the user picks another chat to continue from. */
 import { type KeyboardEvent, type ReactNode, useState } from 'react'
 import { PAGE } from '../messages/page.ts'
-import { useAnswer, useChat } from './hooks.ts'
+import { TYPING_PAUSE_MS, useAnswer, useChat } from './hooks.ts'
 import { MoreButton, moveFocus, timeAgo } from './parts.tsx'
 
-const TYPING_PAUSE_MS = 150
 const PAGE_SIZE = 30
 
 export function Switcher({ current, pick }: { current: string | undefined; pick(id: string): void }): ReactNode {

@@ -19,7 +19,7 @@ CREATE TABLE workspaces (
 -- Log directories whose workspace we have tried to learn, sessions found to be excluded, and the files that those wrote.
 -- Their names are hashed, to keep them private.
 CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
--- One row for each log seen. "cwd" is null for one that is never served, so that it is not read again.
+-- One row for each log seen. "cwd" is null for a log that is never shown, such as a subagent's, so it is not read again.
 -- "passedExclude" is a hash of the "exclude" setting under which its folders were last checked.
 CREATE TABLE sessions (
   directory TEXT NOT NULL, id TEXT NOT NULL, shortId TEXT NOT NULL, cwd TEXT, ranIn TEXT NOT NULL, createdAt REAL NOT NULL, lineage BLOB,
@@ -32,7 +32,7 @@ CREATE INDEX sessions_with_lineage ON sessions (isFork, passedExclude) WHERE lin
 CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
 CREATE INDEX sessions_by_repeat_key ON sessions (repeatKey) WHERE repeatKey IS NOT NULL;
 CREATE TABLE digests (id TEXT PRIMARY KEY, json BLOB NOT NULL);
--- Which programs passed in each session, and which todos it completed. "key" is a hash.
+-- The shell commands that succeeded in each session, and the todos that it completed. "key" is a hash.
 CREATE TABLE done (key TEXT NOT NULL, id TEXT NOT NULL, at REAL NOT NULL, PRIMARY KEY (id, key)) WITHOUT ROWID;
 CREATE INDEX done_by_key ON done (key, at);
 -- The chats that each session may continue. "earlier" is a short id.
@@ -47,7 +47,7 @@ CREATE TABLE runners (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- Each session's last write of each file, and its last writes of folders. "file" is a hash of the real path.
 CREATE TABLE writes (id TEXT NOT NULL, file TEXT NOT NULL, since REAL NOT NULL, at REAL NOT NULL, isForUser INTEGER NOT NULL, PRIMARY KEY (id, file, at)) WITHOUT ROWID;
 CREATE INDEX writes_by_file ON writes (file);
--- How each --write of a chat ended.
+-- The results of a chat's commands with --write, in which the agent writes a note.
 CREATE TABLE outcomes (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- Why each chat got the pointer that it did.
 CREATE TABLE reports (id TEXT PRIMARY KEY, json BLOB NOT NULL);

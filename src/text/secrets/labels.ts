@@ -168,17 +168,7 @@ function statedPassword(text: string, from: number): Span | undefined {
   return looksRight(value) || (isText && isPassphrase(value)) ? span : undefined
 }
 
-/** True if a value near a label looks like a secret. The test is looser if a word such as "is" introduces the value. */
-function fitsLabel(kind: LabelKind, value: string, isIntroduced: boolean): boolean {
-  if (isOrdinary(value) || FIELD.test(value)) return false
-  if (isCommonId(value)) return isIntroduced && (kind === 'password' || (kind === 'key' && value.length > 12))
-  if (kind === 'hint') return isIntroduced && isRandom(value, 20)
-  if (isPolicyPassword(value) && isMadeUp(value) && /[!@#%&*]/.test(value)) return true
-  if (kind === 'key') return isRandom(value, 12)
-  return isRandom(value, 8) || (isIntroduced && (isPasswordLike(value) || /^\d{6,}$/.test(value)))
-}
-
-/** Judges a value that follows a label on the same line. `between` is the text between the two. */
+/** Judges a value that follows a label. `between` is the text between the two, and `after` follows the value. */
 function isValueOfLabel(kind: LabelKind, between: string, value: string, after: string, isInCode: boolean): boolean {
   if (value.length < 6 || OTHER_SUBJECT.test(between) || isOrdinary(value) || FIELD.test(value)) return false
   const isLinked = (isInCode || !/\p{L}/u.test(between.replace(LINKING_WORDS, ''))) && !PART_AFTER.test(after)
@@ -190,7 +180,12 @@ function isValueOfLabel(kind: LabelKind, between: string, value: string, after: 
     if (between.endsWith('，') && isUnlikeAnyName(value)) return true
   }
   if (isName(value) && !isPasswordLike(value)) return false
-  return (isLinked || kind !== 'password' || isUnlikeAnyName(value)) && fitsLabel(kind, value, isIntroduced)
+  if (kind === 'password' && !isLinked && !isUnlikeAnyName(value)) return false
+  if (isCommonId(value)) return isIntroduced && (kind === 'password' || (kind === 'key' && value.length > 12))
+  if (kind === 'hint') return isIntroduced && isRandom(value, 20)
+  if (isPolicyPassword(value) && isMadeUp(value) && /[!@#%&*]/.test(value)) return true
+  if (kind === 'key') return isRandom(value, 12)
+  return isRandom(value, 8) || (isIntroduced && (isPasswordLike(value) || /^\d{6,}$/.test(value)))
 }
 
 /** Finds the first value after the label, on the same line, that looks like a secret. */
@@ -215,7 +210,9 @@ function onNextLine(text: string, kind: LabelKind, from: number): Span | undefin
   const [start, end] = matchAt(NEXT_LINE, text, from)?.indices![1] ?? [0, 0]
   const value = text.slice(start, end)
   const isCsvRow = value.includes(',') && /,\S*$/.test(lineBefore(text, from, 32))
-  return !isCsvRow && !/^[\w-]{1,32}:/.test(value) && fitsLabel(kind, value, true) ? { start, end } : undefined
+  return !isCsvRow && !/^[\w-]{1,32}:/.test(value) && isValueOfLabel(kind, ':', value, '', false)
+    ? { start, end }
+    : undefined
 }
 
 /** Finds a secret before its label, as in "Use X as the password". X must look clearly like a secret. */

@@ -1003,14 +1003,6 @@ function statedPassword(text2, from) {
   const looksRight = CHINESE.test(value) ? isChinesePassword : isPolicyPassword;
   return looksRight(value) || isText2 && isPassphrase(value) ? span : void 0;
 }
-function fitsLabel(kind, value, isIntroduced) {
-  if (isOrdinary(value) || FIELD.test(value)) return false;
-  if (isCommonId(value)) return isIntroduced && (kind === "password" || kind === "key" && value.length > 12);
-  if (kind === "hint") return isIntroduced && isRandom(value, 20);
-  if (isPolicyPassword(value) && isMadeUp(value) && /[!@#%&*]/.test(value)) return true;
-  if (kind === "key") return isRandom(value, 12);
-  return isRandom(value, 8) || isIntroduced && (isPasswordLike(value) || /^\d{6,}$/.test(value));
-}
 function isValueOfLabel(kind, between, value, after, isInCode) {
   if (value.length < 6 || OTHER_SUBJECT.test(between) || isOrdinary(value) || FIELD.test(value)) return false;
   const isLinked = (isInCode || !new RegExp("\\p{L}", "u").test(between.replace(LINKING_WORDS, ""))) && !PART_AFTER.test(after);
@@ -1021,7 +1013,12 @@ function isValueOfLabel(kind, between, value, after, isInCode) {
     if (between.endsWith("，") && isUnlikeAnyName(value)) return true;
   }
   if (isName(value) && !isPasswordLike(value)) return false;
-  return (isLinked || kind !== "password" || isUnlikeAnyName(value)) && fitsLabel(kind, value, isIntroduced);
+  if (kind === "password" && !isLinked && !isUnlikeAnyName(value)) return false;
+  if (isCommonId(value)) return isIntroduced && (kind === "password" || kind === "key" && value.length > 12);
+  if (kind === "hint") return isIntroduced && isRandom(value, 20);
+  if (isPolicyPassword(value) && isMadeUp(value) && /[!@#%&*]/.test(value)) return true;
+  if (kind === "key") return isRandom(value, 12);
+  return isRandom(value, 8) || isIntroduced && (isPasswordLike(value) || /^\d{6,}$/.test(value));
 }
 function nearby(text2, kind, from, isInCode) {
   const line = matchAt(REST_OF_LINE, text2, from)[0];
@@ -1042,7 +1039,7 @@ function onNextLine(text2, kind, from) {
   const [start, end] = matchAt(NEXT_LINE, text2, from)?.indices[1] ?? [0, 0];
   const value = text2.slice(start, end);
   const isCsvRow = value.includes(",") && /,\S*$/.test(lineBefore(text2, from, 32));
-  return !isCsvRow && !/^[\w-]{1,32}:/.test(value) && fitsLabel(kind, value, true) ? { start, end } : void 0;
+  return !isCsvRow && !/^[\w-]{1,32}:/.test(value) && isValueOfLabel(kind, ":", value, "", false) ? { start, end } : void 0;
 }
 function beforeLabel(text2, kind, label2) {
   const match = matchAt(VALUE_BEFORE, text2, label2.start);
@@ -2358,7 +2355,7 @@ CREATE TABLE workspaces (
 -- Log directories whose workspace we have tried to learn, sessions found to be excluded, and the files that those wrote.
 -- Their names are hashed, to keep them private.
 CREATE TABLE discoveries (hash TEXT PRIMARY KEY, done INTEGER NOT NULL) WITHOUT ROWID;
--- One row for each log seen. "cwd" is null for one that is never served, so that it is not read again.
+-- One row for each log seen. "cwd" is null for a log that is never shown, such as a subagent's, so it is not read again.
 -- "passedExclude" is a hash of the "exclude" setting under which its folders were last checked.
 CREATE TABLE sessions (
   directory TEXT NOT NULL, id TEXT NOT NULL, shortId TEXT NOT NULL, cwd TEXT, ranIn TEXT NOT NULL, createdAt REAL NOT NULL, lineage BLOB,
@@ -2371,7 +2368,7 @@ CREATE INDEX sessions_with_lineage ON sessions (isFork, passedExclude) WHERE lin
 CREATE INDEX sessions_with_tickets ON sessions (cwd) WHERE tickets IS NOT NULL;
 CREATE INDEX sessions_by_repeat_key ON sessions (repeatKey) WHERE repeatKey IS NOT NULL;
 CREATE TABLE digests (id TEXT PRIMARY KEY, json BLOB NOT NULL);
--- Which programs passed in each session, and which todos it completed. "key" is a hash.
+-- The shell commands that succeeded in each session, and the todos that it completed. "key" is a hash.
 CREATE TABLE done (key TEXT NOT NULL, id TEXT NOT NULL, at REAL NOT NULL, PRIMARY KEY (id, key)) WITHOUT ROWID;
 CREATE INDEX done_by_key ON done (key, at);
 -- The chats that each session may continue. "earlier" is a short id.
@@ -2386,7 +2383,7 @@ CREATE TABLE runners (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- Each session's last write of each file, and its last writes of folders. "file" is a hash of the real path.
 CREATE TABLE writes (id TEXT NOT NULL, file TEXT NOT NULL, since REAL NOT NULL, at REAL NOT NULL, isForUser INTEGER NOT NULL, PRIMARY KEY (id, file, at)) WITHOUT ROWID;
 CREATE INDEX writes_by_file ON writes (file);
--- How each --write of a chat ended.
+-- The results of a chat's commands with --write, in which the agent writes a note.
 CREATE TABLE outcomes (id TEXT PRIMARY KEY, json BLOB NOT NULL);
 -- Why each chat got the pointer that it did.
 CREATE TABLE reports (id TEXT PRIMARY KEY, json BLOB NOT NULL);

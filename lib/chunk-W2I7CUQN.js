@@ -236,7 +236,7 @@ import {
   writeHandoff,
   writeJson,
   yieldIfDue
-} from "./chunk-6FLSSSSX.js";
+} from "./chunk-VTAVHK4W.js";
 
 // src/messages/chat.ts
 var CHAT = {
