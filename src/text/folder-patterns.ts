@@ -4,15 +4,14 @@ import { posix } from 'node:path'
 /** A sign that separates the items of a list, unless it is inside the brackets of a glob. */
 const SEPARATOR = /[,;、。|](?![^{(]*[})])/
 /**
- * Many names have spaces in them. So a space separates two folders only before a full path, before a hyphen that starts
- * an item, or between Chinese names with no path. Two quotes that meet also separate them.
+ * Many names have spaces in them. So a space separates two folders only before a full path, or in a list such as
+ * `-a -b` that YAML did not recognise. Two quotes that meet also separate them.
  */
-const GAP =
-  /\s(?=[-"'“‘]?(?:~|[a-z]:)?\/\S|-[^\s-])|(?<=^[^/]*\p{sc=Han})\s(?=\p{sc=Han}[^/]*$)|(?<=["'”’」』])\s*(?=["'“‘「『])/iu
-/** YAML needs a space before a comment. Without one, the comment becomes part of the entry. `C#` starts no comment. */
-const COMMENT = /(?<=[^\s/]{2})#[^/]+$/
+const GAP = /\s(?=[-"'“‘]?(?:~|[a-z]:)?\/\S)|(?<=^-\p{L}.*)\s(?=-\p{L})|(?<=["'”’」』])\s*(?=["'“‘「『])/iu
+/** A Chinese comment with no space before its `#`. YAML leaves it in the entry. `C#项目` is a name. */
+const COMMENT = /(?<=[^\s/]{2})# ?\p{sc=Han}[^/]*$/u
 /** Quotes, brackets and bullets that YAML did not recognise, and so left around a folder. */
-const WRAPPING = /^(?:[\s"'`“”‘’「『【《[]|[-•])+|[\s"'`“”‘’」』】》\]]+$/g
+const WRAPPING = /^(?:[\s"'`“”‘’「『【《[]|[-•](?=[\s~/\p{L}]))+|[\s"'`“”‘’」』】》\]]+$/gu
 const BRACKETED_CHOICES = /[{(]([^{}()]*[,;、|][^{}()]*)[})]/g
 
 /** Patterns for entries that are probably mistakes. We cannot be sure which folder such an entry means. */

@@ -2,7 +2,8 @@
 import { fieldsOf } from '../platform/fields.ts'
 import { graphemeBoundary } from './budget.ts'
 import { printable, withoutEscapes } from './quote.ts'
-import { isRequestedSecret, judge, type LabelKind, labelKindOf, labelledSecrets } from './secrets/labels.ts'
+import { judge, type LabelKind, labelKindOf, labelledSecrets } from './secrets/labels.ts'
+import { isRequestedSecret } from './secrets/requests.ts'
 import { shapedSecrets } from './secrets/shapes.ts'
 import { secretsInColumns } from './secrets/tables.ts'
 

@@ -52,7 +52,6 @@ test.for([
   '[“客户甲” “客户乙”]',
   '[‘客户甲’‘客户乙’]',
   '\n  -客户甲\n  -客户乙',
-  '\n  客户甲\n  客户乙',
   '\n  - 客户甲#不要记录，切记\n  - ~/客户乙# 也不要',
 ])('%j excludes both Chinese names, and no other', async (yaml) => {
   const folders = ['~/客户甲/app', '~/客户乙']
@@ -60,6 +59,10 @@ test.for([
 })
 
 test.for([
+  ['项目 备份', '/w/项目 备份', '/w/项目/shop'],
+  ['app -old', '/w/app -old', '/w/app'],
+  ['/w/client#2', '/w/client#2', '/w/client'],
+  ['"-*"', '/w/-a', '/w/a'],
   ['C#项目', '/mnt/c/C#项目', '/mnt/c/app'],
   ['/w/客户 资料/*', '/w/客户 资料/甲', '/x/资料/甲'],
 ])('%j is one name', async ([yaml, meant, other]) => {

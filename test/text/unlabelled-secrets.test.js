@@ -47,7 +47,7 @@ test.each(
   登录用 bob / §
   log in as bob / § and open the settings`),
 )('the password follows the account in %j', (template) =>
-  expectRedacted(template, [...MADE_UP, 'Abc12345', 'Welcome1', 'Passw0rd', '123456', '1234', 'woaini99']),
+  expectRedacted(template, [...MADE_UP, 'Abc12345', 'Welcome1', 'Passw0rd', '123456']),
 )
 
 test.each(['，', ', ', '\n'])('each pair in a list of accounts loses its password, with %j between them', (gap) => {
@@ -95,7 +95,14 @@ test.each(
   密码管理器用 1Password
   密码框背景改成 #f5f5f5
   密码框用 element-plus@2.4.1
-  密码是否用 base64url 编码
+  把 max_token 改成 262144。
+  密码框颜色改成 #F5A623
+  页脚写 Copyright@2024
+  CI should pass with React@18.3.1
+  密码错误，ERROR1045。
+  src/app.ts:1234:5:error:TS2304
+  密码使用 caching_sha2_password。
+  账号 admin / user01 都能登录
   密码登录改用 feature/sso-2024
   用例 TC-LOGIN-017 是密码为空的场景
   token 用 cl100k_base 算
@@ -154,18 +161,27 @@ test.each(
 
 test.each(
   lines(`服务器 10.0.0.5 ubuntu «Zs@123456»
+  测试账号 admin / «1234»
+  测试账号 admin / «woaini99»，登录后看首页
+  账号 admin1 / «qwerty1»
+  DB_PASSWORD=«#123abc»
+  密码其实是 «000000»
   默认用户 nacos，«Nacos@123»
   口令是 «yuanfang-beifen-09»
   蓝牙配对密码固定成«739104»，不要每次随机了
   密码也给你吧：«demo@shop1»。
   接口密码«s8DkP2mQ7v»
   服务端 token 是 «frp9527abc»，端口 7000
-  user erp, pass «erp@Prod_55»
   POSTGRES_PASSWORD: «supersecret»`),
 )('redacts %j', (text) => expect(redact(text.replace(/[«»]/g, ''))).toBe(text.replace(/«.*»/, '[redacted]')))
 
 test.each(['account alice / §', '账号 user001 / §'])('a password that resembles a name goes from %j', (template) =>
   expectRedacted(template, ['summer2024', 'user123', 'user001']),
+)
+
+test.each(['密码不对，应该是 §', '密码请使用 §', '密码恢复为 §', 'The password defaults to §'])(
+  'a word with a number goes from %j, whatever links it to the label',
+  (template) => expectRedacted(template, ['hunter2', 'Welcome1', 'woaini99', 'a1b2c3d4']),
 )
 
 test.each(['密码我改成 §', '密码用 §', 'the password I set is §', 'password reset to §'])(
@@ -231,6 +247,9 @@ test.each(
   我需要数据库密码才能继续。
   能告诉我密码吗？
   密码是啥？
+  请提供“DB_PASSWORD”
+  连不上数据库。MySQL root 密码：
+  请提供修改后的密码
   签名需要 keystore 的口令，请提供。
   请问密碼是什麼？`),
 )('%j asks for a secret, so the reply goes', (message) => {

@@ -8,11 +8,14 @@ import {
   isCommonId,
   isMadeUp,
   isName,
+  isNumberedName,
   isOrdinary,
   isPassphrase,
   isPasswordLike,
   isPolicyPassword,
   isRandom,
+  isStrongPassword,
+  isTechnicalName,
   isUnlikeAnyName,
 } from './values.ts'
 
@@ -54,17 +57,20 @@ const STATED =
 const BESIDE = /^(?:[（【]|["'], ?["']|\(["'])$/
 const FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]*\d+$|#\d+$/
 /**
- * The words that can link a password to its value, as in 密码我已经改成了 x. Any other word makes the label a part of
- * another subject, as in 密码输入框用 x or "the password page is x".
+ * The words that can link a password to its value, as in 密码我已经改成了 x. With any other word, the subject may be
+ * something else, as in 密码输入框用 x or "the password page is x".
  */
 const LINKING_WORDS =
   /[(（].*[)）]|^(?: (?:for|of|on|I|we|you) |[在跟和从被]).*|.*[填输]的? *$|^'s|\b(?:is|was|has|been|be|will|should|now|still|to|as|value|\w*(?:set|ly|ed))\b|[是为為就都也还已经现在目前暂时先统一律全部均默认初始的值话我你他们被给改设置定换重更新变修用使写成了好像应该可能以记得如下这那个次临仍然刚才昨今天]/gi
+/** Matches what follows a value that is the last word of its clause. */
 const CLAUSE_END = /^ ?(?:$|[吧，。；\r\n]|[,.](?!\S))/
-/** These words after a value show that it names a part of a program. */
+/** Words such as "field" or 组件 (component) show that a nearby value such as `layout2` is a name, not a password. */
+const PART_BEFORE =
+  /^ ?(?!在)[\u4e00-\u9fff]{0,4}(?:[框页窗]|[组控插]件|字段|接口|表单|函数|校验|加密)(?![里过的]).{0,2}[是用改换]|^ (?:\w+ )?(?:field|form|input|page|dialog|component)\b/
 const PART_AFTER = /^ ?(?:[这那]个)?(?:[组控插]件|函数|component)/
 /** A value after a word such as "commit" or 端口 (port), or in a new sentence, does not belong to the label. */
 const OTHER_SUBJECT =
-  /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$|[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i
+  /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$|[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i
 /** A value that comes before its label, as in "Use X as the password" and X 是数据库密码. */
 const VALUE_BEFORE =
   /(?<=(?:["'`“「]([^\s"'`“「]{6,128})["'`”」]\**|(?<![!#-&(-_a-~])([!#-&(-_a-~]{8,128})(?= (?:as|is) | ?[是设作这]))([^"'`。；\n]{0,32}?))/dy
@@ -74,17 +80,12 @@ const CALLS_IT_THE_SECRET =
 const NEXT_LINE =
   /(?: is| below| here|[是为如下]){0,3}[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}$/dmy
 
-/** These words ask for a secret. Some come before its label, such as "please paste", and some after, such as 是多少. */
-const REQUEST_BEFORE =
-  /(?:(?:^|[.,\n] ?|please |you )(?:paste|send|provide|enter|give|tell)|\bI need|do you have|what(?:'s| is)) (?:\S+ ){0,3}\S*$|(?:[请烦能][你您]?(?:提供|输入)|告诉我|我需要)[^，。？否哪怎何改\n]{0,24}$/i
-const REQUEST_AFTER =
-  /[\s*`]*(?:[是填](?:什[么麼]|多少|啥)?[?？]|，(?:请提供|能给我)|[发贴](?:给?我|一下)|(?<=^[a-z ]{0,20}|^.{0,5})[:：]\s*$)/iy
 /** Matches the end of a phrase after a label. "Paste the token." asks for a secret, but "paste the token log" does not. */
-const PHRASE_END = /[\s*`]{0,8}(?:$|[^\s\w*`\u4e00-\u9fff-]|[吗才]|(?:for|to|so|here)\b)|\r?\n/y
+export const PHRASE_END = /[\s*`]{0,8}(?:$|[^\s\w*`\u4e00-\u9fff-]|[吗才]|(?:for|to|so|here)\b)|\r?\n/y
 
 type Label = Span & { word: string; kind: LabelKind }
 
-const labelsIn = (text: string): Label[] =>
+export const labelsIn = (text: string): Label[] =>
   allMatches(text, LABEL).map(({ 0: word, 1: password, 2: key, index: start }) => {
     return { word, start, end: start + word.length, kind: password ? 'password' : key ? 'key' : 'hint' }
   })
@@ -93,22 +94,6 @@ const labelsIn = (text: string): Label[] =>
 export function labelKindOf(name: string): LabelKind | undefined {
   const plain = name.slice(-80).replace(/\s*[(（].*[)）]$|[\s*`]+$/, '')
   return labelsIn(plain).find(({ end }) => end === plain.length)?.kind
-}
-
-/**
- * True if the whole `answer` is a secret that `message` asked for, as "Please paste the token" does. People ask in
- * countless ways, so a message that only mentions a secret is enough if the answer could be nothing else.
- */
-export function isRequestedSecret(message: string, answer: string): boolean {
-  // A request in quotes is only text, as in: The form now says "Enter your password".
-  const text = message.replace(/"[^"\n]*"|“[^”\n]*”|「[^」\n]*」/g, '"…"')
-  const isUnmistakable =
-    !isCommonId(answer) && /^[!-.0-~]+$/.test(answer) && (isPolicyPassword(answer) || isRandom(answer, 10))
-  return labelsIn(text).some(({ start, end, kind }) => {
-    const isAskedFor =
-      matchAt(REQUEST_AFTER, text, end) || (REQUEST_BEFORE.test(text.slice(0, start)) && matchAt(PHRASE_END, text, end))
-    return (isAskedFor || isUnmistakable) && judge(kind, answer, false) === 'secret'
-  })
 }
 
 /** Judges a value that is assigned to a label. `isLiteral` is true if it is quoted or set as a variable, not prose. */
@@ -122,7 +107,7 @@ export function judge(kind: LabelKind, value: string, isLiteral: boolean): Verdi
   if (!hasSpaces && isPasswordLike(value)) return 'secret'
   if (/^\d+$/.test(value)) return value.length >= (kind === 'password' ? 4 : 10) ? 'secret' : undefined
   // A value that has a label in it is a name or a message, as in `password=new_password`. `topsecret` is neither.
-  if (value.search(LABEL) >= 0 && (/[^a-z]/.test(value) || value.search(LABEL) === 0)) return undefined
+  if (value.search(LABEL) >= 0 && !/^[a-z]+secret$/.test(value)) return undefined
   if (kind === 'key') return isLiteral ? 'doubtful' : undefined
   const isLongPhrase = isPassphrase(value) && /\d|^[a-z]+(?: [a-z]+){3,}$/.test(value)
   return isLiteral && (!hasSpaces || isLongPhrase) ? 'secret' : 'doubtful'
@@ -171,19 +156,20 @@ function statedPassword(text: string, from: number): Span | undefined {
 /** Judges a value that follows a label. `between` is the text between the two, and `after` follows the value. */
 function isValueOfLabel(kind: LabelKind, between: string, value: string, after: string, isInCode: boolean): boolean {
   if (value.length < 6 || OTHER_SUBJECT.test(between) || isOrdinary(value) || FIELD.test(value)) return false
-  const isLinked = (isInCode || !/\p{L}/u.test(between.replace(LINKING_WORDS, ''))) && !PART_AFTER.test(after)
+  const isLinked = isInCode || !/\p{L}/u.test(between.replace(LINKING_WORDS, ''))
+  const isProgramPart = (PART_BEFORE.test(between) || PART_AFTER.test(after)) && isNumberedName(value)
+  if (isProgramPart || (kind === 'password' && !isLinked && isTechnicalName(value))) return false
   const isIntroduced = INTRODUCED.test(between) || (BESIDE.test(between) && !FIELD_OR_TICKET.test(value))
   // A value that ends its clause needs less evidence, as in "the password is blue-sky-42." or 密码没变，root123。
-  if (kind !== 'hint' && !isInCode && CLAUSE_END.test(after)) {
+  if (kind !== 'hint' && !isInCode && CLAUSE_END.test(after) && /[a-z]/.test(value)) {
     const isStated = isLinked && isIntroduced && /\p{L}/u.test(between)
-    if (isStated && (kind === 'password' ? /\d/.test(value) : isMadeUp(value))) return true
+    if (isStated && (kind === 'password' ? /\d/.test(value) && !labelKindOf(value) : isMadeUp(value))) return true
     if (between.endsWith('，') && isUnlikeAnyName(value)) return true
   }
   if (isName(value) && !isPasswordLike(value)) return false
-  if (kind === 'password' && !isLinked && !isUnlikeAnyName(value)) return false
   if (isCommonId(value)) return isIntroduced && (kind === 'password' || (kind === 'key' && value.length > 12))
   if (kind === 'hint') return isIntroduced && isRandom(value, 20)
-  if (isPolicyPassword(value) && isMadeUp(value) && /[!@#%&*]/.test(value)) return true
+  if (isStrongPassword(value)) return true
   if (kind === 'key') return isRandom(value, 12)
   return isRandom(value, 8) || (isIntroduced && (isPasswordLike(value) || /^\d{6,}$/.test(value)))
 }
@@ -226,7 +212,7 @@ function beforeLabel(text: string, kind: LabelKind, label: Span): Span | undefin
   const endsPhrase = matchAt(PHRASE_END, text, label.end)
   const isPassword = quoted
     ? isMadeUp(value) || (isPasswordLike(value) && endsPhrase)
-    : isUnlikeAnyName(value) && (endsPhrase || between.includes('这个'))
+    : isUnlikeAnyName(value) && (endsPhrase || /用 ?$/.test(lineBefore(text, start, 2)))
   const isSecret = isRandom(value, 8) || (kind === 'password' && isPassword)
   return isSecret && CALLS_IT_THE_SECRET.test(between) ? { start, end } : undefined
 }
@@ -235,7 +221,7 @@ export function* labelledSecrets(text: string, withDoubtful: boolean): Generator
   let done = 0
   for (const label of labelsIn(text)) {
     if (label.start < done) continue
-    const [kind, from] = [label.word === 'pass' ? 'key' : label.kind, label.end]
+    const [kind, from] = [label.word === 'pass' ? 'hint' : label.kind, label.end]
     const direct = assigned(text, label)
     const isInCode = direct?.verdict === 'code'
     const isSecret = direct?.verdict === 'secret' || (withDoubtful && direct?.verdict === 'doubtful')

@@ -5,15 +5,7 @@
  */
 import { allMatches, matchAt } from '../matches.ts'
 import { type Span, valueAt } from './extent.ts'
-import {
-  CHINESE,
-  isChinesePassword,
-  isMadeUp,
-  isOrdinary,
-  isPasswordLike,
-  isPolicyPassword,
-  isRandom,
-} from './values.ts'
+import { CHINESE, isChinesePassword, isMadeUp, isOrdinary, isPolicyPassword, isRandom } from './values.ts'
 
 const PRIVATE_KEY =
   /(-----BEGIN [A-Z ]{0,32}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----)[^]){0,20000}?-----END [A-Z ]{0,48}-----|(?:(?:\s|\\n){1,8}[\w+/=]{16,4096}){0,512}))/dg
@@ -90,10 +82,10 @@ const PLACES = [
 const LIKELY_PLACES = [
   // user/password@host and user:password@host. The pattern skips `pkg/name@1.2.3` and `mailto:name@x.com`.
   /[:/](?<=(?<![\w./@-])\w{1,32}.)(?![a-z\d._-]+@[\w.-]+\.[a-z]+(?![\w.:]))([^\s/:"'`]{6,64})@(?!v?\d+(?:\.\d+){0,2}(?![\d.])|sha256)[\w/(]/dg,
-  // The most common form of a made-up password, `Admin@123`, counts anywhere. `Recall@1000` is a measurement.
-  /(?<![\w./$@-])([A-Z][a-z]{1,15}\d{0,4}@(?=123|\d{4})\d{3,8}(?<!00)[A-Za-z!@#$]{0,4})(?![\w@]|[.:-]\w)/dg,
+  // The most common form of a made-up password, `Admin@123`, counts after any name. `Recall@1000` is a measurement.
+  /(?<=\w["*]{0,2} ?[ /／|，、:：-] ?["*]{0,2})([A-Z][a-z]{1,15}\d{0,4}@(?=123|\d{4})\d{3,8}(?<!00)[A-Za-z!#$]{0,4})(?![\w@]|[.:-]\w)/dg,
   // A line of `.pgpass` with any host and port.
-  /:(?<=(?<![\w:.-])[\w.-]{1,128}:)\d{4,5}:[^\s:]{1,64}:[a-z_][\w.@-]{0,63}:(?![\da-f]{0,4}:)/g,
+  /:(?<=(?<![\w:./-])[\w.-]{1,128}:)\d{4,5}:[^\s:]{1,64}:[a-z_][\w.@-]{0,63}:(?![\da-f]{0,4}:)(?=\S{0,64}[a-z])/g,
   /(?<![\w./\\-])(?:root|admin(?:istrator)?|sa)(?: ?[/／] ?|:|["'], ?(?=["']))/gi,
   // "Use name / x to log in". Without "use" or spaces, the pair may be a branch, as in `fix/issue1234 登录页`.
   pattern`[/／](?<= .|(?:用|use) ?[\w.@-]{2,64}.) ?(?=[!-~]{6,64} ?(?:.{0,2}登[录陆入]|to (?:log|sign) ?in))`,
@@ -102,14 +94,15 @@ const LIKELY_PLACES = [
   // The second or third argument of a call that connects or logs in.
   pattern`(?:connect|log[io]n|sign_?in|auth|ldap_bind)\w{0,16}\(\s{0,32}(?:${ARGUMENT}){1,2}(?=["'][^"'\s/:]{0,64}[\d!@#][^"'\s/:]{0,64}["'])`,
 ]
-/** Matches each slash in `account a / x, b / y`. Even `1234` or `hunter2` after it is a password. */
+/** Matches each slash in `account a / x, b / y`. There `Welcome1` is a password. */
 const ACCOUNT_PAIR = pattern`[/／](?<=${ACCOUNT}(?:${NAME}[/／] ?[^\s/，；、]{1,64}[，；、\s] ?){0,4}${NAME}.) ?(?:\*\*)?`
+/** At the end of a clause, even `1234` or `hunter2` is a password. Elsewhere it may be another account's name. */
+const LAST_ACCOUNT_PAIR = pattern`${ACCOUNT_PAIR.source}(?=\w{4,11}(?:\*\*)?(?:$|[\n，。）)]))`
 /**
- * Matches a slash that is not followed by a password: in `user001 / user002` or `user1 / admin2`, or in a menu path, `account
+ * Matches a slash that is not followed by a password: in a series, `user001 / user002`, or in a menu path, `account
  * settings / report2024`. A menu needs "settings" or "page", as `account alice / summer2024` looks the same.
  */
-const TWO_NAMES =
-  /(?:(?<=(\w{1,32})(\d) ?)\/ ?\1(?!\2)|(?<=[a-z]\d ?)\/ ?[a-z]{1,32}|(?<=(?:settings|page) ?)\/ ?[a-z]{1,32}20\d)\d(?![\w!@#])/y
+const TWO_NAMES = /(?:(?<=(\w{1,32})(\d) ?)\/ ?\1(?!\2)|(?<=(?:settings|page) ?)\/ ?[a-z]{1,32}20\d)\d(?![\w!@#])/y
 /** Matches places that seldom hold a password, such as after `admin `. */
 const UNLIKELY_PLACE = /(?:\b(?:root|admin(?:istrator)?|sa)["']?(?: ?[/,，] ?| )| -[pkw] )(?![!-~]{65})/gi
 const COOKIE_HEADER = /(?:cookie["']?: ?|--cookie | -b ).{0,8192}/gi
@@ -117,7 +110,7 @@ const COOKIE_HEADER = /(?:cookie["']?: ?|--cookie | -b ).{0,8192}/gi
 /** True of a variable or a placeholder, which are not secret even where a password is required. */
 function isPlaceholder(value: string): boolean {
   if (CHINESE.test(value[0] ?? '')) return !isChinesePassword(value)
-  if (isRandom(value, 20) || isPolicyPassword(value) || /^[^$<{]*\d{3}/.test(value)) return false
+  if (isRandom(value, 20) || isPolicyPassword(value) || /^[^$%<{]*\d{3}/.test(value)) return false
   return isOrdinary(value) || /^pass(?:word|wd)?$|^\$[{(]/i.test(value)
 }
 
@@ -127,11 +120,8 @@ const RULES: [places: RegExp[], isSecret: (value: string) => boolean][] = [
   [[SK_KEY], (value) => RANDOM_RUN.test(value)],
   [PLACES, (value) => !isPlaceholder(value)],
   [LIKELY_PLACES, isMadeUp],
-  [
-    [ACCOUNT_PAIR],
-    (value) =>
-      isMadeUp(value) || /^\d{4,}$/.test(value) || (isPasswordLike(value) && /^\w+$/.test(value) && !isOrdinary(value)),
-  ],
+  [[ACCOUNT_PAIR], (value) => isMadeUp(value) || /^[A-Z][A-Za-z]{3,}\d[a-z\d]*$/.test(value)],
+  [[LAST_ACCOUNT_PAIR], (value) => /\d/.test(value) && !isOrdinary(value)],
   [[UNLIKELY_PLACE], (value) => isMadeUp(value) && isPolicyPassword(value) && isRandom(value, 8)],
 ]
 

@@ -15,10 +15,10 @@ const ORDINARY = [
   /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?!\d+\.\w+\W?$)(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/,
   // Durations, sizes, counts, versions, dates, IP addresses and Windows' error codes. `123456x` is a password.
   /^(?!\d{4,}(?!00)\d\d[a-z+]$)[~<>]?\d[\d.,/~+-]*(?:[nmµ]?s|[hdwyx%+]|[kmg]i?b?|px|(?:sec|min|hour|day|bit|byte|char|digit)s?)$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^0x[8c][\da-f]{7}$|^(?:size|length|min|max)[:=]\d+$/i,
-  // Colours and tickets. A ticket's prefix is in capitals and its number is short. `Summer-2024` and `HW-123456` are passwords.
-  /^(?:#\d+|#[\da-f]{6}|[A-Z]{2,10}-\d{1,5})$/,
+  // A ticket's prefix is in capitals and its number is short. `Summer-2024` and `HW-123456` are passwords.
+  /^(?:#\d+|[A-Z]{2,10}-\d{1,5})$/,
   // Names of algorithms, formats and platforms. Their numbers are short or standard, unlike the one in `mysql123`.
-  /^(?:(?:argon2i?d?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|uuid|ios|win|vue|python|node|java|gpt|gcm|cbc|ecb|(?:no)?padding|x|pkcs|fido|chacha|poly|mysql|v|with)(?:[-_./]|(?:\d\d?|128|192|256|384|509|512|1024|2048|4096|1305|25519)(?!\d))*)+$/i,
+  /^(?:(?:argon2i?d?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|uuid|ios|win|vue|python|node|java|gpt|gcm|cbc|ecb|(?:no)?padding|x|pkcs|fido|chacha|poly|mysql|v|with)(?:[-_./]|(?:\d\d?|128|192|256|384|509|512|1024|2048|3072|4096|1305|25519)(?!\d))*)+$/i,
 ]
 const MEMBER = /^[a-z_$][\w$]{0,31}(?:(?:\??\.|->|::)[a-z_$][a-z_]{0,31}\d?){1,8}!?$/i
 const PATH =
@@ -93,11 +93,20 @@ export const isMadeUp = (value: string): boolean =>
     !isOrdinary(value) &&
     !/[=(<{[\\]|[^!-~]|^[\w.-]*\/[\w./-]*$|^\d+-[a-z]+$/.test(value))
 
-/** True of `Abc@2024`, `Xk29fLq8`, `root123` and `739104`. False for `layout2`, `3f9a1c7` and `600000`. */
+/** True of `Zs@1a2b`, but not of code and versions that also mix all kinds of characters, such as `React@18.3`. */
+export const isStrongPassword = (value: string): boolean =>
+  isPolicyPassword(value) && isMadeUp(value) && value.length <= 32 && /[!#%&*]|@(?!\d+\.)/.test(value)
+
+/** True of `Abc@2024`, `Xk29fLq8` and `root123`. False for `layout2` and `3f9a1c7`. */
 export const isUnlikeAnyName = (value: string): boolean =>
   isPolicyPassword(value) ||
   (!isCommonId(value) && !isNumberedName(value) && isRandom(value, 8)) ||
-  /^[^/]*(?:[a-z]\W?\d{3}|123|[a-z][!@#][a-z]+\d)|^\d{6,8}(?<!00)$/i.test(value)
+  /^[^/]*(?:[a-z]\W?\d{3}|123)/i.test(value)
+
+/** True of a commit, a colour, a round number, or a name of several words such as `LoginForm2` and `feat/sso-2024`. */
+export const isTechnicalName = (value: string): boolean =>
+  /^(?:[\da-f]{7}|#[\da-f]{6}|[1-9]\d*00)$/i.test(value) ||
+  (/[a-z][A-Z]|[/._-]|^\d[A-Z]/.test(value) && !isUnlikeAnyName(value))
 
 /** Words that are common in a message or a rule about a password, and rare in a password itself. */
 const ENGLISH_PROSE =
