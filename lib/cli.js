@@ -52,7 +52,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-W2I7CUQN.js";
+} from "./chunk-J7SJ45HG.js";
 import {
   DEFAULTS,
   FILES,
@@ -96,7 +96,7 @@ import {
   streamNamed,
   whyOff,
   withLf
-} from "./chunk-VTAVHK4W.js";
+} from "./chunk-BHOK3DDQ.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

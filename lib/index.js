@@ -71,7 +71,7 @@ import {
   viewOf,
   withdraw,
   withoutPointer
-} from "./chunk-W2I7CUQN.js";
+} from "./chunk-J7SJ45HG.js";
 import {
   AGENT_NOTE,
   CONFIG,
@@ -147,7 +147,7 @@ import {
   withTimeout,
   withTimeoutOrUndefined,
   writeJson
-} from "./chunk-VTAVHK4W.js";
+} from "./chunk-BHOK3DDQ.js";
 
 // src/plugin/settings-form.ts
 import { resolve } from "node:path";

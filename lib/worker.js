@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readAndAdmit
-} from "./chunk-VTAVHK4W.js";
+} from "./chunk-BHOK3DDQ.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

@@ -33,8 +33,7 @@ async function save(
 ): Promise<string> {
   const { added, keptEarlier, wasUtf16, sources } = await writeHandoff(folder, draft, clock)
   const found = library('micromatch').isMatch(HANDOFF, settings.handoffPaths, { nocase: true, dot: true })
-  const hiddenSource = await sessions.faults.guard('handoff', () => sessions.handoffGate().hiddenAmong(sources))
-  const unseen = hiddenSource && HANDOFF_TEXT.ofPrivateChat(HANDOFF, hiddenSource)
+  const unseen = await sessions.faults.guard('handoff', () => sessions.handoffGate().whyLeftOut(HANDOFF, sources))
   const sentences = [
     HANDOFF_TEXT.wrote(HANDOFF),
     ...(keptEarlier ? [HANDOFF_TEXT.keptEarlier] : []),

@@ -14,6 +14,11 @@ export const HANDOFF_TEXT = {
       `${path} has a section made from the hidden chat ${id}, so pointers and search leave the file out. Delete that section to have it used again.`,
       `${path} 中有一节来自已隐藏的会话 ${id}，因此提示和搜索都不会使用该文件。删除这一节即可恢复。`,
     ),
+  ofUncheckedChat: (path: string, id: string): Phrase =>
+    phrase(
+      `${path} quotes the chat ${id}, which has not been checked against exclude. Pointers and search leave the file out until it has.`,
+      `${path} 引用了会话 ${id}，而该会话尚未按 exclude 检查过。检查完成之前，提示和搜索都不会使用该文件。`,
+    ),
   byPrivateChat: (path: string): Phrase =>
     phrase(
       `${path}: left out of pointers and search until it is saved again, because a hidden chat wrote it`,

@@ -7,16 +7,17 @@ import {
   isProbe,
   makesCommit,
   programsOf,
+  stepsOf,
   withoutTailPipes,
 } from '../text/shell.ts'
 import type { Command } from './transcript.ts'
 
-/** Matches a script that runs our program, or that prints a handoff file. */
-const PRINTS_CHATS =
-  /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js|\b(?:cat|type|gc|Get-Content|head|tail|sed|grep|rg) [^|;&<>\n]{0,200}(?:hand[-_]?o(?:ff|ver)|交接)[^\s|;&]{0,100}\.md/i
-/** These are in a search result, its JSON, a pointer and our handoff. They show our text even if a script printed it. */
+const OUR_PROGRAM = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js/
+const PRINTS_HANDOFF =
+  /^(?:cat|type|gc|Get-Content|head|tail|sed -n|rg|grep(?! -q)) [^<>]*(?:hand[-_]?o(?:ff|ver)|交接)\S{0,100}(?:\.md|\*)/i
+/** These are in a search result, its JSON, a pointer, our handoff and `grep -r`. They show our text even if a script printed it. */
 const OUR_TEXT =
-  /(?:session|会话) [0-9a-f]{8} · |"(?:id|session)": ?"session-[0-9a-f]{8}-|Previous session: "|上次会话「|continuity_recall \{|<!-- \/?session-continuity /i
+  /(?:session|会话) [0-9a-f]{8} · |"(?:id|session)": ?"session-[0-9a-f]{8}-|Previous session: "|上次会话「|continuity_recall \{|<!-- \/?session-continuity |\bhandoff\.md:/i
 const LEFT_OUT = '[output left out: it may quote other chats]'
 /** Matches what a program prints for wrong arguments, and what Windows prints for a program that is missing. */
 const WRONG_CALL = /^usage: |CommandNotFoundException|is not recognized as|不是内部或外部命令|无法将.{1,80}识别为/im
@@ -33,7 +34,8 @@ const TESTS_FAILED = /\b[1-9]\d* (?:fail|error)/
  */
 export function errorsOf({ text, output, failure }: Command): string[] {
   if (typeof output !== 'string') return output
-  if (output && (PRINTS_CHATS.test(text) || OUR_TEXT.test(output))) return failure ? [LEFT_OUT] : []
+  const printsHandoff = (): boolean => stepsOf(text).some((step) => PRINTS_HANDOFF.test(step.text))
+  if (output && (OUR_PROGRAM.test(text) || OUR_TEXT.test(output) || printsHandoff())) return failure ? [LEFT_OUT] : []
   return errorLines(output, failure !== undefined)
 }
 

@@ -23,7 +23,7 @@ function failureText(failure: Failure, words: PointerText): string {
   const telling = errors.map((line) => clipWords(line, ERROR_BYTES / errors.length)).join(' … ') || failure.failure
   const [before, ...more] = failure.earlier
   const earlier = before ? words.alsoFailed(shortCommand(before), more.length) : ''
-  return `${clipWords(oneLine(failure.text), ITEM_BYTES)} → ${telling ?? ''}${earlier}`
+  return `${clipWords(oneLine(failure.text), ITEM_BYTES)}${telling ? ` → ${telling}` : ''}${earlier}`
 }
 
 /** A failure is always quoted with the edits and commands after it. Later requests and commands lower its score. */

@@ -6,6 +6,7 @@ import * as fc from 'fast-check'
 import { describe, expect, onTestFinished, vi } from 'vitest'
 import { noteSourceOf, saveHandoff } from '../../src/commands/handoff.ts'
 import { forget, unforget } from '../../src/commands/privacy.ts'
+import { writeHandoff as writeSection } from '../../src/notes/handoff/write.ts'
 import { put } from '../support/dsh.js'
 import { test as base, storedBytes } from '../support/fixtures.js'
 import { indexed } from '../support/indexed.js'
@@ -174,6 +175,8 @@ test.for([
   ['./report.sh', async (index) => (await index.pointer('继续')).text],
   ['./report.sh | tail -3 && false', async (index) => (await index.pointer()).text.split('\n').slice(-3).join('\n')],
   ['./report.sh', () => `<!-- session-continuity ${'0'.repeat(16)} -->\n# Error in the zeppelin merger`],
+  ['grep -E "Error|TODO" HANDOFF*; exit 1', () => 'Error in the zeppelin merger'],
+  ['grep -rn merger .; exit 1', () => './.dsh/handoff.md:28:Error in the zeppelin merger'],
   ['cat docs/交接文档.md && npm test', () => 'Error in the zeppelin merger'],
   ['Get-Content .dsh\\handoff.md -Tail 9; npm test', () => 'Error in the zeppelin merger'],
 ])(
@@ -190,6 +193,15 @@ test.for([
     const shown = [(await index.pointer()).text, await index.text('unfinished')]
     expect(shown).toEqual(shown.map(() => expect.stringContaining('output left out')))
     expect(shown.join() + storedBytes(index.cwd, 'own')).not.toContain('zeppelin')
+  },
+)
+
+test.for(['sed -i s/a/b/ HANDOFF.md && npm test', 'git add HANDOFF.md && git commit -m x'])(
+  'a failed `%s` prints no handoff, so it keeps its error',
+  async (command, { index }) => {
+    const output = 'Error: the hook failed\n[exit code: 1]'
+    await index.add(session().user('Finish it').tool('bash', { command }, { output }).answer('It did not work.'))
+    expect((await index.pointer()).text).toContain('the hook failed')
   },
 )
 
@@ -310,3 +322,19 @@ test.for(['{}', '{"writes":null}'])(
     expect([await index.found('zeppelin'), await index.found('walrus')]).toEqual([[], ['HANDOVER.md']])
   },
 )
+
+test('with `exclude` set, a pointer does not wait for the large log of a chat that a handoff quotes', async () => {
+  const exclude = ['clients']
+  const index = await indexed([], undefined, { exclude: () => exclude })
+  onTestFinished(index.close)
+  const large = padded(session({ at: hoursAgo(5) }), 100, 40_000)
+  index.write(large)
+  index.write(session().user('Fix the login page').tool('edit', { file_path: 'a.css' }).answer('Fixed.'))
+  await writeSection(index.folder, { session: large.id, title: 'Notes', note: '', body: 'Next' }, index.clock)
+  const read = vi.spyOn(index.catalogue.source, 'read')
+  expect((await index.pointer()).why).toContain('has not been checked against exclude')
+  expect(read.mock.calls.map(([log]) => log.id)).not.toContain(large.id)
+
+  await index.newIndexer().sweep()
+  expect(await index.text('Notes')).toContain('.dsh/handoff.md')
+})

@@ -31,8 +31,8 @@ async function readHandoff(file: FoundFile, gate: HandoffGate, problems: Phrase[
     const text = readTextStart(file, START_BYTES)
     const signature = signatureOf(text)
     // Older sections come below the newest one, so we must check the whole of a file that we wrote.
-    const hidden = await gate.hiddenAmong(sourcesIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text))
-    if (hidden) return leftOut(HANDOFF_TEXT.ofPrivateChat(file.path, hidden))
+    const why = await gate.whyLeftOut(file.path, sourcesIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text))
+    if (why) return leftOut(why)
     const ids = [file.path, ...(text.match(SESSION_FIELD) ?? [])].join(' ').toLowerCase().match(SHORT_ID) ?? []
     return text.trim() || file.stats.size > START_BYTES ? [{ ...file, ids, signature }] : []
   } catch (error) {

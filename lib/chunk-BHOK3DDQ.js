@@ -397,9 +397,9 @@ import { inspect } from "node:util";
 // src/text/folder-patterns.ts
 import { posix } from "node:path";
 var SEPARATOR = /[,;、。|](?![^{(]*[})])/;
-var GAP = new RegExp(`\\s(?=[-"'“‘]?(?:~|[a-z]:)?\\/\\S|-[^\\s-])|(?<=^[^/]*\\p{sc=Han})\\s(?=\\p{sc=Han}[^/]*$)|(?<=["'”’」』])\\s*(?=["'“‘「『])`, "iu");
-var COMMENT = /(?<=[^\s/]{2})#[^/]+$/;
-var WRAPPING = /^(?:[\s"'`“”‘’「『【《[]|[-•])+|[\s"'`“”‘’」』】》\]]+$/g;
+var GAP = new RegExp(`\\s(?=[-"'“‘]?(?:~|[a-z]:)?\\/\\S)|(?<=^-\\p{L}.*)\\s(?=-\\p{L})|(?<=["'”’」』])\\s*(?=["'“‘「『])`, "iu");
+var COMMENT = new RegExp("(?<=[^\\s/]{2})# ?\\p{sc=Han}[^/]*$", "u");
+var WRAPPING = /^(?:[\s"'`“”‘’「『【《[]|[-•](?=[\s~/\p{L}]))+|[\s"'`“”‘’」』】》\]]+$/gu;
 var BRACKETED_CHOICES = /[{(]([^{}()]*[,;、|][^{}()]*)[})]/g;
 var UNCLEAR = [
   // A negation, a variable, or another user's home folder.
@@ -800,10 +800,10 @@ var ORDINARY = [
   /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,6}$|^(?!\d+\.\w+\W?$)(?:[a-z\d-]+\.)+(?:com|cn|net|org|io|dev)\b/,
   // Durations, sizes, counts, versions, dates, IP addresses and Windows' error codes. `123456x` is a password.
   /^(?!\d{4,}(?!00)\d\d[a-z+]$)[~<>]?\d[\d.,/~+-]*(?:[nmµ]?s|[hdwyx%+]|[kmg]i?b?|px|(?:sec|min|hour|day|bit|byte|char|digit)s?)$|^v?\d+(?:[-./:]\d+)+(?:[-T][\w.:]+)?$|^0x[8c][\da-f]{7}$|^(?:size|length|min|max)[:=]\d+$/i,
-  // Colours and tickets. A ticket's prefix is in capitals and its number is short. `Summer-2024` and `HW-123456` are passwords.
-  /^(?:#\d+|#[\da-f]{6}|[A-Z]{2,10}-\d{1,5})$/,
+  // A ticket's prefix is in capitals and its number is short. `Summer-2024` and `HW-123456` are passwords.
+  /^(?:#\d+|[A-Z]{2,10}-\d{1,5})$/,
   // Names of algorithms, formats and platforms. Their numbers are short or standard, unlike the one in `mysql123`.
-  /^(?:(?:argon2i?d?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|uuid|ios|win|vue|python|node|java|gpt|gcm|cbc|ecb|(?:no)?padding|x|pkcs|fido|chacha|poly|mysql|v|with)(?:[-_./]|(?:\d\d?|128|192|256|384|509|512|1024|2048|4096|1305|25519)(?!\d))*)+$/i
+  /^(?:(?:argon2i?d?|pbkdf2|[bs]crypt|scram|sha|md|aes|rsa|[hrep]s|ed|ecdsa|hmac|sm|base|utf|mb|oauth|ipv|https?|tls|ssl|u?int|float|uuid|ios|win|vue|python|node|java|gpt|gcm|cbc|ecb|(?:no)?padding|x|pkcs|fido|chacha|poly|mysql|v|with)(?:[-_./]|(?:\d\d?|128|192|256|384|509|512|1024|2048|3072|4096|1305|25519)(?!\d))*)+$/i
 ];
 var MEMBER2 = /^[a-z_$][\w$]{0,31}(?:(?:\??\.|->|::)[a-z_$][a-z_]{0,31}\d?){1,8}!?$/i;
 var PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w./\\:{}-]*$|^[\w.-]+(?:\/[\w./-]*\.[a-z]{1,5}|\.(?:[jt]sx?|py|go|rs|java|json|ya?ml|txt|md|pem|key|env))(?::\d+)*$/;
@@ -840,7 +840,9 @@ function isPasswordLike(value) {
   return /\d|[!@#$%^&*+]./.test(value) || /[a-z][A-Z]/.test(value) && wordShare(value) < 0.55;
 }
 var isMadeUp = (value) => /^\d{6,8}$/.test(value) || isPasswordLike(value) && !isNumberedName(value) && !isOrdinary(value) && !/[=(<{[\\]|[^!-~]|^[\w.-]*\/[\w./-]*$|^\d+-[a-z]+$/.test(value);
-var isUnlikeAnyName = (value) => isPolicyPassword(value) || !isCommonId(value) && !isNumberedName(value) && isRandom(value, 8) || /^[^/]*(?:[a-z]\W?\d{3}|123|[a-z][!@#][a-z]+\d)|^\d{6,8}(?<!00)$/i.test(value);
+var isStrongPassword = (value) => isPolicyPassword(value) && isMadeUp(value) && value.length <= 32 && /[!#%&*]|@(?!\d+\.)/.test(value);
+var isUnlikeAnyName = (value) => isPolicyPassword(value) || !isCommonId(value) && !isNumberedName(value) && isRandom(value, 8) || /^[^/]*(?:[a-z]\W?\d{3}|123)/i.test(value);
+var isTechnicalName = (value) => /^(?:[\da-f]{7}|#[\da-f]{6}|[1-9]\d*00)$/i.test(value) || /[a-z][A-Z]|[/._-]|^\d[A-Z]/.test(value) && !isUnlikeAnyName(value);
 var ENGLISH_PROSE = /\b(?:is|are|was|be|must|should|cannot|not|no|do|please|enter|required|invalid|incorrect|wrong|too|least|most|min|max|char(?:acter)?s?|see|your|use|with|from|for|or|to|in)\b|[,.:] | [-+*/=|&<>?]/i;
 var CHINESE_PROSE = [
   // The first pattern matches a word just before a number or a name (改为8). The second matches a word after it (8位).
@@ -936,13 +938,12 @@ var BESIDE = /^(?:[（【]|["'], ?["']|\(["'])$/;
 var FIELD_OR_TICKET = /^[a-z_]+\d$|^[A-Z]*\d+$|#\d+$/;
 var LINKING_WORDS = /[(（].*[)）]|^(?: (?:for|of|on|I|we|you) |[在跟和从被]).*|.*[填输]的? *$|^'s|\b(?:is|was|has|been|be|will|should|now|still|to|as|value|\w*(?:set|ly|ed))\b|[是为為就都也还已经现在目前暂时先统一律全部均默认初始的值话我你他们被给改设置定换重更新变修用使写成了好像应该可能以记得如下这那个次临仍然刚才昨今天]/gi;
 var CLAUSE_END = /^ ?(?:$|[吧，。；\r\n]|[,.](?!\S))/;
+var PART_BEFORE = /^ ?(?!在)[\u4e00-\u9fff]{0,4}(?:[框页窗]|[组控插]件|字段|接口|表单|函数|校验|加密)(?![里过的]).{0,2}[是用改换]|^ (?:\w+ )?(?:field|form|input|page|dialog|component)\b/;
 var PART_AFTER = /^ ?(?:[这那]个)?(?:[组控插]件|函数|component)/;
-var OTHER_SUBJECT = /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$|[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i;
+var OTHER_SUBJECT = /(?:负责人|时间|日期|类型|端口|(?:错误|状态)码)(?:是|为|改[成为]|[:：]) ?$|[.;!?] |[。；！？]|\b(?:commit|sha\d*|hash(?:ed)?|checksum|digest|(?:request|trace|user|app)?id|uuid|branch|version|file|user(?:name)?|in|on|see)\b\W*$|提交|哈希|版本|分支|文件|模板|颜色|联系|电话|见 ?$|账号\W*$|用户名?\W*$/i;
 var VALUE_BEFORE = /(?<=(?:["'`“「]([^\s"'`“「]{6,128})["'`”」]\**|(?<![!#-&(-_a-~])([!#-&(-_a-~]{8,128})(?= (?:as|is) | ?[是设作这]))([^"'`。；\n]{0,32}?))/dy;
 var CALLS_IT_THE_SECRET = /^ (?:as|is) (?:[a-z]{1,12} ){0,3}$|^[\s(（—←<-]*(?:[就才该此新]|[这那]个|初始|默认|登录)?(?:(?:[是为作当]|设[成为])[^，]{0,16})?$/;
 var NEXT_LINE = /(?: is| below| here|[是为如下]){0,3}[ \t"'*:：=|>)）]{0,8}(?:\r?\n[ \t]{0,32}(?:```\w{0,12})?){1,4}(?:[->] |value: ?)?["'`]?(\S{1,512}?)["'`]?,?[ \t]{0,8}$/dmy;
-var REQUEST_BEFORE = /(?:(?:^|[.,\n] ?|please |you )(?:paste|send|provide|enter|give|tell)|\bI need|do you have|what(?:'s| is)) (?:\S+ ){0,3}\S*$|(?:[请烦能][你您]?(?:提供|输入)|告诉我|我需要)[^，。？否哪怎何改\n]{0,24}$/i;
-var REQUEST_AFTER = /[\s*`]*(?:[是填](?:什[么麼]|多少|啥)?[?？]|，(?:请提供|能给我)|[发贴](?:给?我|一下)|(?<=^[a-z ]{0,20}|^.{0,5})[:：]\s*$)/iy;
 var PHRASE_END = /[\s*`]{0,8}(?:$|[^\s\w*`\u4e00-\u9fff-]|[吗才]|(?:for|to|so|here)\b)|\r?\n/y;
 var labelsIn = (text2) => allMatches(text2, LABEL).map(({ 0: word, 1: password, 2: key, index: start }) => {
   return { word, start, end: start + word.length, kind: password ? "password" : key ? "key" : "hint" };
@@ -950,14 +951,6 @@ var labelsIn = (text2) => allMatches(text2, LABEL).map(({ 0: word, 1: password, 
 function labelKindOf(name) {
   const plain = name.slice(-80).replace(/\s*[(（].*[)）]$|[\s*`]+$/, "");
   return labelsIn(plain).find(({ end }) => end === plain.length)?.kind;
-}
-function isRequestedSecret(message, answer) {
-  const text2 = message.replace(/"[^"\n]*"|“[^”\n]*”|「[^」\n]*」/g, '"…"');
-  const isUnmistakable = !isCommonId(answer) && /^[!-.0-~]+$/.test(answer) && (isPolicyPassword(answer) || isRandom(answer, 10));
-  return labelsIn(text2).some(({ start, end, kind }) => {
-    const isAskedFor = matchAt(REQUEST_AFTER, text2, end) || REQUEST_BEFORE.test(text2.slice(0, start)) && matchAt(PHRASE_END, text2, end);
-    return (isAskedFor || isUnmistakable) && judge(kind, answer, false) === "secret";
-  });
 }
 function judge(kind, value, isLiteral) {
   if (kind === "password" && isLiteral && isPolicyPassword(value)) return "secret";
@@ -968,7 +961,7 @@ function judge(kind, value, isLiteral) {
   if (kind === "hint") return !hasSpaces && isRandom(value, 16) && !isCommonId(value) ? "secret" : void 0;
   if (!hasSpaces && isPasswordLike(value)) return "secret";
   if (/^\d+$/.test(value)) return value.length >= (kind === "password" ? 4 : 10) ? "secret" : void 0;
-  if (value.search(LABEL) >= 0 && (/[^a-z]/.test(value) || value.search(LABEL) === 0)) return void 0;
+  if (value.search(LABEL) >= 0 && !/^[a-z]+secret$/.test(value)) return void 0;
   if (kind === "key") return isLiteral ? "doubtful" : void 0;
   const isLongPhrase = isPassphrase(value) && /\d|^[a-z]+(?: [a-z]+){3,}$/.test(value);
   return isLiteral && (!hasSpaces || isLongPhrase) ? "secret" : "doubtful";
@@ -1005,18 +998,19 @@ function statedPassword(text2, from) {
 }
 function isValueOfLabel(kind, between, value, after, isInCode) {
   if (value.length < 6 || OTHER_SUBJECT.test(between) || isOrdinary(value) || FIELD.test(value)) return false;
-  const isLinked = (isInCode || !new RegExp("\\p{L}", "u").test(between.replace(LINKING_WORDS, ""))) && !PART_AFTER.test(after);
+  const isLinked = isInCode || !new RegExp("\\p{L}", "u").test(between.replace(LINKING_WORDS, ""));
+  const isProgramPart = (PART_BEFORE.test(between) || PART_AFTER.test(after)) && isNumberedName(value);
+  if (isProgramPart || kind === "password" && !isLinked && isTechnicalName(value)) return false;
   const isIntroduced = INTRODUCED.test(between) || BESIDE.test(between) && !FIELD_OR_TICKET.test(value);
-  if (kind !== "hint" && !isInCode && CLAUSE_END.test(after)) {
+  if (kind !== "hint" && !isInCode && CLAUSE_END.test(after) && /[a-z]/.test(value)) {
     const isStated = isLinked && isIntroduced && new RegExp("\\p{L}", "u").test(between);
-    if (isStated && (kind === "password" ? /\d/.test(value) : isMadeUp(value))) return true;
+    if (isStated && (kind === "password" ? /\d/.test(value) && !labelKindOf(value) : isMadeUp(value))) return true;
     if (between.endsWith("，") && isUnlikeAnyName(value)) return true;
   }
   if (isName(value) && !isPasswordLike(value)) return false;
-  if (kind === "password" && !isLinked && !isUnlikeAnyName(value)) return false;
   if (isCommonId(value)) return isIntroduced && (kind === "password" || kind === "key" && value.length > 12);
   if (kind === "hint") return isIntroduced && isRandom(value, 20);
-  if (isPolicyPassword(value) && isMadeUp(value) && /[!@#%&*]/.test(value)) return true;
+  if (isStrongPassword(value)) return true;
   if (kind === "key") return isRandom(value, 12);
   return isRandom(value, 8) || isIntroduced && (isPasswordLike(value) || /^\d{6,}$/.test(value));
 }
@@ -1049,7 +1043,7 @@ function beforeLabel(text2, kind, label2) {
   if (isOrdinary(value) || isCommonId(value) || CHINESE.test(value)) return void 0;
   if (kind === "password" && quoted && between.length <= 16 && isPolicyPassword(value)) return { start, end };
   const endsPhrase = matchAt(PHRASE_END, text2, label2.end);
-  const isPassword = quoted ? isMadeUp(value) || isPasswordLike(value) && endsPhrase : isUnlikeAnyName(value) && (endsPhrase || between.includes("这个"));
+  const isPassword = quoted ? isMadeUp(value) || isPasswordLike(value) && endsPhrase : isUnlikeAnyName(value) && (endsPhrase || /用 ?$/.test(lineBefore(text2, start, 2)));
   const isSecret = isRandom(value, 8) || kind === "password" && isPassword;
   return isSecret && CALLS_IT_THE_SECRET.test(between) ? { start, end } : void 0;
 }
@@ -1057,7 +1051,7 @@ function* labelledSecrets(text2, withDoubtful) {
   let done = 0;
   for (const label2 of labelsIn(text2)) {
     if (label2.start < done) continue;
-    const [kind, from] = [label2.word === "pass" ? "key" : label2.kind, label2.end];
+    const [kind, from] = [label2.word === "pass" ? "hint" : label2.kind, label2.end];
     const direct = assigned(text2, label2);
     const isInCode = direct?.verdict === "code";
     const isSecret = direct?.verdict === "secret" || withDoubtful && direct?.verdict === "doubtful";
@@ -1071,6 +1065,18 @@ function* labelledSecrets(text2, withDoubtful) {
     if (span) yield span;
     done = span?.end ?? (direct ? direct.end - 64 : 0);
   }
+}
+
+// src/text/secrets/requests.ts
+var REQUEST_BEFORE = /(?:(?:^|[.,\n] ?|please |you )(?:paste|send|provide|enter|give|tell)|\bI need|do you have|what(?:'s| is)) (?:\S+ ){0,3}\S*$|(?:[请烦能][你您]?(?:提供|输入)|告诉我|我需要(?!改))[^，。？否哪怎如\n]{0,24}$/i;
+var REQUEST_AFTER = /[\s*`]*(?:[是填](?:什[么麼]|多少|啥)?[?？]|，(?:请提供|能给我)|[发贴](?:给?我|一下)|(?<![怎如].{0,16})[:：]\s*$)/iy;
+function isRequestedSecret(message, answer) {
+  const text2 = message.replace(/["“「](?:请|please|enter)[^"”」\n]*["”」]/gi, '"…"');
+  const isUnmistakable = !isCommonId(answer) && /^[!-.0-~]+$/.test(answer) && (isStrongPassword(answer) || isRandom(answer, 10));
+  return labelsIn(text2).some(({ start, end, kind }) => {
+    const isAskedFor = matchAt(REQUEST_AFTER, text2, end) || REQUEST_BEFORE.test(text2.slice(0, start)) && matchAt(PHRASE_END, text2, end);
+    return (isAskedFor || isUnmistakable) && judge(kind, answer, false) === "secret";
+  });
 }
 
 // src/text/secrets/shapes.ts
@@ -1130,10 +1136,10 @@ var PLACES = [
 var LIKELY_PLACES = [
   // user/password@host and user:password@host. The pattern skips `pkg/name@1.2.3` and `mailto:name@x.com`.
   /[:/](?<=(?<![\w./@-])\w{1,32}.)(?![a-z\d._-]+@[\w.-]+\.[a-z]+(?![\w.:]))([^\s/:"'`]{6,64})@(?!v?\d+(?:\.\d+){0,2}(?![\d.])|sha256)[\w/(]/dg,
-  // The most common form of a made-up password, `Admin@123`, counts anywhere. `Recall@1000` is a measurement.
-  /(?<![\w./$@-])([A-Z][a-z]{1,15}\d{0,4}@(?=123|\d{4})\d{3,8}(?<!00)[A-Za-z!@#$]{0,4})(?![\w@]|[.:-]\w)/dg,
+  // The most common form of a made-up password, `Admin@123`, counts after any name. `Recall@1000` is a measurement.
+  /(?<=\w["*]{0,2} ?[ /／|，、:：-] ?["*]{0,2})([A-Z][a-z]{1,15}\d{0,4}@(?=123|\d{4})\d{3,8}(?<!00)[A-Za-z!#$]{0,4})(?![\w@]|[.:-]\w)/dg,
   // A line of `.pgpass` with any host and port.
-  /:(?<=(?<![\w:.-])[\w.-]{1,128}:)\d{4,5}:[^\s:]{1,64}:[a-z_][\w.@-]{0,63}:(?![\da-f]{0,4}:)/g,
+  /:(?<=(?<![\w:./-])[\w.-]{1,128}:)\d{4,5}:[^\s:]{1,64}:[a-z_][\w.@-]{0,63}:(?![\da-f]{0,4}:)(?=\S{0,64}[a-z])/g,
   /(?<![\w./\\-])(?:root|admin(?:istrator)?|sa)(?: ?[/／] ?|:|["'], ?(?=["']))/gi,
   // "Use name / x to log in". Without "use" or spaces, the pair may be a branch, as in `fix/issue1234 登录页`.
   pattern`[/／](?<= .|(?:用|use) ?[\w.@-]{2,64}.) ?(?=[!-~]{6,64} ?(?:.{0,2}登[录陆入]|to (?:log|sign) ?in))`,
@@ -1143,12 +1149,13 @@ var LIKELY_PLACES = [
   pattern`(?:connect|log[io]n|sign_?in|auth|ldap_bind)\w{0,16}\(\s{0,32}(?:${ARGUMENT}){1,2}(?=["'][^"'\s/:]{0,64}[\d!@#][^"'\s/:]{0,64}["'])`
 ];
 var ACCOUNT_PAIR = pattern`[/／](?<=${ACCOUNT}(?:${NAME2}[/／] ?[^\s/，；、]{1,64}[，；、\s] ?){0,4}${NAME2}.) ?(?:\*\*)?`;
-var TWO_NAMES = /(?:(?<=(\w{1,32})(\d) ?)\/ ?\1(?!\2)|(?<=[a-z]\d ?)\/ ?[a-z]{1,32}|(?<=(?:settings|page) ?)\/ ?[a-z]{1,32}20\d)\d(?![\w!@#])/y;
+var LAST_ACCOUNT_PAIR = pattern`${ACCOUNT_PAIR.source}(?=\w{4,11}(?:\*\*)?(?:$|[\n，。）)]))`;
+var TWO_NAMES = /(?:(?<=(\w{1,32})(\d) ?)\/ ?\1(?!\2)|(?<=(?:settings|page) ?)\/ ?[a-z]{1,32}20\d)\d(?![\w!@#])/y;
 var UNLIKELY_PLACE = /(?:\b(?:root|admin(?:istrator)?|sa)["']?(?: ?[/,，] ?| )| -[pkw] )(?![!-~]{65})/gi;
 var COOKIE_HEADER = /(?:cookie["']?: ?|--cookie | -b ).{0,8192}/gi;
 function isPlaceholder(value) {
   if (CHINESE.test(value[0] ?? "")) return !isChinesePassword(value);
-  if (isRandom(value, 20) || isPolicyPassword(value) || /^[^$<{]*\d{3}/.test(value)) return false;
+  if (isRandom(value, 20) || isPolicyPassword(value) || /^[^$%<{]*\d{3}/.test(value)) return false;
   return isOrdinary(value) || /^pass(?:word|wd)?$|^\$[{(]/i.test(value);
 }
 var RULES = [
@@ -1156,10 +1163,8 @@ var RULES = [
   [[SK_KEY], (value) => RANDOM_RUN.test(value)],
   [PLACES, (value) => !isPlaceholder(value)],
   [LIKELY_PLACES, isMadeUp],
-  [
-    [ACCOUNT_PAIR],
-    (value) => isMadeUp(value) || /^\d{4,}$/.test(value) || isPasswordLike(value) && /^\w+$/.test(value) && !isOrdinary(value)
-  ],
+  [[ACCOUNT_PAIR], (value) => isMadeUp(value) || /^[A-Z][A-Za-z]{3,}\d[a-z\d]*$/.test(value)],
+  [[LAST_ACCOUNT_PAIR], (value) => /\d/.test(value) && !isOrdinary(value)],
   [[UNLIKELY_PLACE], (value) => isMadeUp(value) && isPolicyPassword(value) && isRandom(value, 8)]
 ];
 function* shapedSecrets(text2) {
@@ -1606,8 +1611,9 @@ var onlyPrepares = (step) => WRITES.test(step) || /^(?:mkdir|touch|(?:Start-)?sl
 var writesFiles = (script) => stepsOf(script).some(({ text: text2 }) => WRITES.test(text2.replace(VARIABLES, "")) && !SCRATCH.test(text2));
 
 // src/work/commands.ts
-var PRINTS_CHATS = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js|\b(?:cat|type|gc|Get-Content|head|tail|sed|grep|rg) [^|;&<>\n]{0,200}(?:hand[-_]?o(?:ff|ver)|交接)[^\s|;&]{0,100}\.md/i;
-var OUR_TEXT = /(?:session|会话) [0-9a-f]{8} · |"(?:id|session)": ?"session-[0-9a-f]{8}-|Previous session: "|上次会话「|continuity_recall \{|<!-- \/?session-continuity /i;
+var OUR_PROGRAM = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js/;
+var PRINTS_HANDOFF = /^(?:cat|type|gc|Get-Content|head|tail|sed -n|rg|grep(?! -q)) [^<>]*(?:hand[-_]?o(?:ff|ver)|交接)\S{0,100}(?:\.md|\*)/i;
+var OUR_TEXT = /(?:session|会话) [0-9a-f]{8} · |"(?:id|session)": ?"session-[0-9a-f]{8}-|Previous session: "|上次会话「|continuity_recall \{|<!-- \/?session-continuity |\bhandoff\.md:/i;
 var LEFT_OUT = "[output left out: it may quote other chats]";
 var WRONG_CALL = /^usage: |CommandNotFoundException|is not recognized as|不是内部或外部命令|无法将.{1,80}识别为/im;
 var NOTHING_TO_COMMIT = /^(?:nothing (?:added )?to commit|no changes added to commit|无文件要提交|修改尚未加入提交)/m;
@@ -1616,7 +1622,8 @@ var SAYS_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b|\bBUILD SUCCESS|^ok\s+\S+\s+(?:[
 var TESTS_FAILED = /\b[1-9]\d* (?:fail|error)/;
 function errorsOf({ text: text2, output, failure }) {
   if (typeof output !== "string") return output;
-  if (output && (PRINTS_CHATS.test(text2) || OUR_TEXT.test(output))) return failure ? [LEFT_OUT] : [];
+  const printsHandoff = () => stepsOf(text2).some((step) => PRINTS_HANDOFF.test(step.text));
+  if (output && (OUR_PROGRAM.test(text2) || OUR_TEXT.test(output) || printsHandoff())) return failure ? [LEFT_OUT] : [];
   return errorLines(output, failure !== void 0);
 }
 function resultInOutput(command, output) {
@@ -3993,7 +4000,41 @@ var Backfill = class {
 import { hash as hash5 } from "node:crypto";
 import { stat as stat3 } from "node:fs/promises";
 
+// src/messages/handoff.ts
+var HANDOFF_TEXT = {
+  notUtf8: (path2) => phrase(
+    `${path2} is not UTF-8, so it was left alone. Save it as UTF-8.`,
+    `${path2} 不是 UTF-8 编码，未作改动。请先另存为 UTF-8。`
+  ),
+  wrote: (path2) => phrase(`Wrote ${path2}.`, `已写入 ${path2}。`),
+  keptEarlier: phrase("Its earlier text is kept below the new.", "原有内容保留在新内容之后。"),
+  nowUtf8: phrase("The file was UTF-16, and is now UTF-8.", "该文件原为 UTF-16，现已转为 UTF-8。"),
+  ofPrivateChat: (path2, id) => phrase(
+    `${path2} has a section made from the hidden chat ${id}, so pointers and search leave the file out. Delete that section to have it used again.`,
+    `${path2} 中有一节来自已隐藏的会话 ${id}，因此提示和搜索都不会使用该文件。删除这一节即可恢复。`
+  ),
+  ofUncheckedChat: (path2, id) => phrase(
+    `${path2} quotes the chat ${id}, which has not been checked against exclude. Pointers and search leave the file out until it has.`,
+    `${path2} 引用了会话 ${id}，而该会话尚未按 exclude 检查过。检查完成之前，提示和搜索都不会使用该文件。`
+  ),
+  byPrivateChat: (path2) => phrase(
+    `${path2}: left out of pointers and search until it is saved again, because a hidden chat wrote it`,
+    `${path2}：它是已隐藏的会话写的，再次保存之前，提示和搜索都不会使用它`
+  ),
+  willBeFound: phrase("The next chat will be pointed to it.", "下一个会话会收到指向它的提示。"),
+  willNotBeFound: phrase(
+    "Add it to handoffPaths, or the next chat will not find it.",
+    "请把它加入 handoffPaths，否则下一个会话找不到它。"
+  ),
+  ofOtherWork: (path2) => phrase(
+    `${path2}: left out, because another chat wrote it or may have written it`,
+    `${path2}：它是（或可能是）别的会话写的，因此没有使用`
+  ),
+  tooOld: (path2, days) => phrase(`${path2}: over ${days} days older than the session`, `${path2}：比该会话早了 ${days} 天以上`)
+};
+
 // src/catalogue/handoff-gate.ts
+var MAX_LOG_BYTES = MIB;
 function handoffGateOf(catalogue) {
   const { store, workspaces } = catalogue;
   const marks = marksReader();
@@ -4004,12 +4045,17 @@ function handoffGateOf(catalogue) {
     const stored = store.read((sql) => idWithShortId(sql, id));
     if (stored && await catalogue.storedDigest(stored)) return false;
     const log = (await (logs ??= catalogue.everyLog())).values().find((each) => shortId(each.id) === id);
-    return log !== void 0 && !await readAndAdmit(catalogue, log, "whole");
+    if (!log) return false;
+    if ((log.file?.size ?? 0) > MAX_LOG_BYTES) return void 0;
+    return catalogue.faults.guard(`session ${id}`, async () => !await readAndAdmit(catalogue, log, "whole"));
   }
   return {
     isExcluded: workspaces.isExcluded,
-    async hiddenAmong(ids) {
-      for (const id of ids) if (await isHidden(id)) return id;
+    async whyLeftOut(path2, ids) {
+      for (const id of ids) {
+        const hidden = await isHidden(id);
+        if (hidden !== false) return (hidden ? HANDOFF_TEXT.ofPrivateChat : HANDOFF_TEXT.ofUncheckedChat)(path2, id);
+      }
       return void 0;
     },
     wasWrittenByHidden: ({ path: path2, real, stats }) => catalogue.wasFoundExcluded(versionOf(real, revisionOf(stats))) || marks().flatMap(({ writes }) => itemsOf(writes)).some((write) => write.name === hashOfName(path2) && isTimeOfWrite(write, Math.floor(stats.mtimeMs), 0))
@@ -4123,35 +4169,6 @@ function findFiles(root, patterns, isExcluded, problems = []) {
     })
   );
 }
-
-// src/messages/handoff.ts
-var HANDOFF_TEXT = {
-  notUtf8: (path2) => phrase(
-    `${path2} is not UTF-8, so it was left alone. Save it as UTF-8.`,
-    `${path2} 不是 UTF-8 编码，未作改动。请先另存为 UTF-8。`
-  ),
-  wrote: (path2) => phrase(`Wrote ${path2}.`, `已写入 ${path2}。`),
-  keptEarlier: phrase("Its earlier text is kept below the new.", "原有内容保留在新内容之后。"),
-  nowUtf8: phrase("The file was UTF-16, and is now UTF-8.", "该文件原为 UTF-16，现已转为 UTF-8。"),
-  ofPrivateChat: (path2, id) => phrase(
-    `${path2} has a section made from the hidden chat ${id}, so pointers and search leave the file out. Delete that section to have it used again.`,
-    `${path2} 中有一节来自已隐藏的会话 ${id}，因此提示和搜索都不会使用该文件。删除这一节即可恢复。`
-  ),
-  byPrivateChat: (path2) => phrase(
-    `${path2}: left out of pointers and search until it is saved again, because a hidden chat wrote it`,
-    `${path2}：它是已隐藏的会话写的，再次保存之前，提示和搜索都不会使用它`
-  ),
-  willBeFound: phrase("The next chat will be pointed to it.", "下一个会话会收到指向它的提示。"),
-  willNotBeFound: phrase(
-    "Add it to handoffPaths, or the next chat will not find it.",
-    "请把它加入 handoffPaths，否则下一个会话找不到它。"
-  ),
-  ofOtherWork: (path2) => phrase(
-    `${path2}: left out, because another chat wrote it or may have written it`,
-    `${path2}：它是（或可能是）别的会话写的，因此没有使用`
-  ),
-  tooOld: (path2, days) => phrase(`${path2}: over ${days} days older than the session`, `${path2}：比该会话早了 ${days} 天以上`)
-};
 
 // src/notes/handoff/write.ts
 import { createHash as createHash2 } from "node:crypto";
@@ -4312,8 +4329,8 @@ async function readHandoff(file, gate, problems) {
   try {
     const text2 = readTextStart(file, START_BYTES);
     const signature = signatureOf(text2);
-    const hidden = await gate.hiddenAmong(sourcesIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text2));
-    if (hidden) return leftOut(HANDOFF_TEXT.ofPrivateChat(file.path, hidden));
+    const why = await gate.whyLeftOut(file.path, sourcesIn(signature ? readTextStart(file, MAX_HANDOFF_BYTES) : text2));
+    if (why) return leftOut(why);
     const ids = [file.path, ...text2.match(SESSION_FIELD) ?? []].join(" ").toLowerCase().match(SHORT_ID) ?? [];
     return text2.trim() || file.stats.size > START_BYTES ? [{ ...file, ids, signature }] : [];
   } catch (error) {
@@ -6381,6 +6398,7 @@ export {
   Catalogue,
   unknownDirectories,
   discoverWorkspaces,
+  HANDOFF_TEXT,
   handoffGateOf,
   SMALL_BATCH_BYTES,
   LARGE_BATCH_BYTES,
@@ -6395,7 +6413,6 @@ export {
   Backfill,
   assertWritable,
   resolveInside,
-  HANDOFF_TEXT,
   withLock,
   loadYaml,
   splitFrontMatter,

@@ -236,7 +236,7 @@ import {
   writeHandoff,
   writeJson,
   yieldIfDue
-} from "./chunk-VTAVHK4W.js";
+} from "./chunk-BHOK3DDQ.js";
 
 // src/messages/chat.ts
 var CHAT = {
@@ -1847,7 +1847,7 @@ function failureText(failure, words) {
   const telling = errors.map((line) => clipWords(line, ERROR_BYTES / errors.length)).join(" … ") || failure.failure;
   const [before, ...more] = failure.earlier;
   const earlier = before ? words.alsoFailed(shortCommand(before), more.length) : "";
-  return `${clipWords(oneLine(failure.text), ITEM_BYTES)} → ${telling ?? ""}${earlier}`;
+  return `${clipWords(oneLine(failure.text), ITEM_BYTES)}${telling ? ` → ${telling}` : ""}${earlier}`;
 }
 function failureLines(failure, words) {
   const { result, text, folder, ranSince, filesEditedSince, hasToolPassedElsewhere, laterRequests } = failure;
@@ -5215,8 +5215,7 @@ async function noteSourceOf(context, read2) {
 async function save2({ sessions, folder, settings, clock, language }, draft, source) {
   const { added, keptEarlier, wasUtf16, sources } = await writeHandoff(folder, draft, clock);
   const found = library("micromatch").isMatch(HANDOFF, settings.handoffPaths, { nocase: true, dot: true });
-  const hiddenSource = await sessions.faults.guard("handoff", () => sessions.handoffGate().hiddenAmong(sources));
-  const unseen = hiddenSource && HANDOFF_TEXT.ofPrivateChat(HANDOFF, hiddenSource);
+  const unseen = await sessions.faults.guard("handoff", () => sessions.handoffGate().whyLeftOut(HANDOFF, sources));
   const sentences = [
     HANDOFF_TEXT.wrote(HANDOFF),
     ...keptEarlier ? [HANDOFF_TEXT.keptEarlier] : [],
