@@ -21,7 +21,7 @@ export interface Composer {
   editor?: { getRootElement(): HTMLElement | null }
 }
 
-/** Finds the prompt field if `editor` or `caretSpan` is missing. Those DSH versions show only one chat at a time. */
+/** Finds the prompt field on a DSH that lacks `editor` or `caretSpan`. Such a DSH shows only one chat at a time. */
 const onlyField = (): HTMLTextAreaElement | null =>
   document.querySelector('[data-composer-card] :is(textarea, [contenteditable=true])')
 

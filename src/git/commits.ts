@@ -101,7 +101,7 @@ export async function commitDates(
     if (seconds) time = shallow && !parents ? undefined : Number(seconds) * 1000
     else if (!dates.has(blob)) dates.set(blob, time)
   }
-  // If the log ended before it reached a file, use the oldest time in the log. The file is at least that old.
+  // If none of the commits that we read changed a file, use the oldest commit's time. The file is at least that old.
   const dated = Array.from(unmodified, ([path, blob]) => [path, dates.get(blob) ?? time] as const)
   return dated.every((pair): pair is [string, number] => pair[1] !== undefined) ? new Map(dated) : undefined
 }

@@ -38,7 +38,7 @@ export function modelsText(content: unknown): string {
   return (text.includes('think>') ? text.replace(REASONING, '') : text).trim()
 }
 
-/** Removes the entries of turns that the user undid. A DSH plugin for undoing replaces them with one empty answer. */
+/** Removes the entries of turns that the user undid. A separate undo plugin replaces them with one empty answer. */
 function rewind(transcript: Transcript, { start, end, startSeq = start, endSeq = end }: Fields): void {
   const { entries } = transcript
   const isInside = ({ seq = NaN }: Entry): boolean => seq >= Number(startSeq) && seq <= Number(endSeq)

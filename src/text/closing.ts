@@ -111,7 +111,7 @@ export function partsAnsweredBy(prompt: string, answer: string): AnswerPart[] {
   }
   // Numbered headings are usually the sections of a report, unless they have a label such as "Option B".
   const isSections = ([first]: number[]): boolean => paragraphs[first!]!.level <= 6 && !paragraphs[first!]!.item!.label
-  // A table is usually a report too, unless a question follows it or the prompt has a number.
+  // A table usually shows results. It offers choices only if a question follows it, or if the prompt picks a number.
   const mayBeChoice = (list: number[]): boolean => {
     const isTable = paragraphs[list[0]!]!.item!.style === '|'
     if (isTable && numbers.length === 0 && !/[?？]/.test(markdownOf(list.at(-1)!))) return false

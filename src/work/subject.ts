@@ -22,8 +22,8 @@ export const subjectOf = (prompt: string): string[] =>
     : queryTerms(withoutGoOn(prompt.slice(0, PROMPT_CHARS)))
 
 /**
- * Estimates the number of words. Chinese terms are overlapping pairs of characters, so two different characters count
- * as one word. Four terms of a language such as Thai also count as one.
+ * Estimates the number of words. Chinese terms are overlapping pairs, so we count the different characters and divide
+ * by two. For a language such as Thai, we divide the number of terms by four.
  */
 export function countWords(terms: readonly string[]): number {
   const chinese = terms.filter(isChinese)

@@ -23,7 +23,6 @@ function split(data: Buffer): string[] {
     end = data.indexOf(NEWLINE, start)
     if (end < 0) end = data.length
     // A leading `?` makes an undecodable line invalid JSON, so it is skipped. We keep it so that its id is not reused.
-    // reused.
     lines.push(...(decode(data.subarray(start, end))?.split('\r') ?? [`?${data.toString('latin1', start, end)}`]))
   }
   return lines

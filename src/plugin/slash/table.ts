@@ -17,7 +17,7 @@ import { pickSession, pointerStatus, setPointerOff } from './pointer.ts'
 
 const RECALL_HITS = 8
 
-/** One run of a command: its reply's id and its typed line. For a search, `skip` is added to the page number. */
+/** One run of a command: its reply's id, and what the user entered. `skip` moves a search forward by so many pages. */
 export type SlashCall = Pick<Reply, 'id' | 'command'> & { skip?: number }
 export type SlashAnswer = string | Pick<Reply, 'text' | 'found' | 'previewed' | 'pending' | 'loaded'>
 type SlashHandler = (chat: Chat, input: string, call: SlashCall) => Promise<SlashAnswer>
