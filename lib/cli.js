@@ -52,7 +52,7 @@ import {
   skippedText,
   tail,
   unforget
-} from "./chunk-J7SJ45HG.js";
+} from "./chunk-ZCNZEX3H.js";
 import {
   DEFAULTS,
   FILES,
@@ -96,7 +96,7 @@ import {
   streamNamed,
   whyOff,
   withLf
-} from "./chunk-BHOK3DDQ.js";
+} from "./chunk-YTMBR2U4.js";
 
 // src/cli/main.ts
 import { createRequire } from "node:module";

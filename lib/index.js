@@ -71,7 +71,7 @@ import {
   viewOf,
   withdraw,
   withoutPointer
-} from "./chunk-J7SJ45HG.js";
+} from "./chunk-ZCNZEX3H.js";
 import {
   AGENT_NOTE,
   CONFIG,
@@ -147,7 +147,7 @@ import {
   withTimeout,
   withTimeoutOrUndefined,
   writeJson
-} from "./chunk-BHOK3DDQ.js";
+} from "./chunk-YTMBR2U4.js";
 
 // src/plugin/settings-form.ts
 import { resolve } from "node:path";

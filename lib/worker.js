@@ -7,7 +7,7 @@ import {
   messageOf,
   obeyStopGuard,
   readAndAdmit
-} from "./chunk-BHOK3DDQ.js";
+} from "./chunk-YTMBR2U4.js";
 
 // src/indexing/worker.ts
 import { parentPort, workerData } from "node:worker_threads";

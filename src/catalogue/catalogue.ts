@@ -82,6 +82,7 @@ export class Catalogue {
 
   async gate(): Promise<Gate> {
     if (this.workspaces.exclude.length === 0) return new Gate()
+    // The gate keeps this version of the setting, so that its hashes match its test even if `exclude` changes.
     const hashOf = hasherUnder(this.workspaces.exclude)
     const isExcluded = await this.workspaces.excluder()
     // Cache the answers. After `exclude` changes, every session's folders are checked, and most of them are the same.

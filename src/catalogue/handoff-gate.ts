@@ -6,11 +6,10 @@ import type { Phrase } from '../messages/phrase.ts'
 import { itemsOf } from '../platform/fields.ts'
 import { idWithShortId } from '../store/sessions.ts'
 import { shortId } from '../work/ids.ts'
-import { isTimeOfWrite } from '../work/transcript.ts'
 import { readAndAdmit } from './admit.ts'
 import type { Catalogue } from './catalogue.ts'
 import type { Log } from './log-source.ts'
-import { hashOfName, versionOf } from './writes.ts'
+import { hashOfName, isLastWrite, versionOf } from './writes.ts'
 
 /** A chat may be waiting for its pointer, so a larger log is not read here. The sweep will read it. */
 const MAX_LOG_BYTES = MIB
@@ -54,6 +53,6 @@ export function handoffGateOf(catalogue: Catalogue): HandoffGate {
       catalogue.wasFoundExcluded(versionOf(real, revisionOf(stats))) ||
       marks()
         .flatMap(({ writes }) => itemsOf(writes) as NonNullable<typeof writes>)
-        .some((write) => write.name === hashOfName(path) && isTimeOfWrite(write, Math.floor(stats.mtimeMs), 0)),
+        .some((write) => write.name === hashOfName(path) && isLastWrite(write, stats)),
   }
 }

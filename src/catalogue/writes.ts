@@ -1,5 +1,6 @@
 /** Lists the files that a session wrote, so that the store can say which chat a handoff file belongs to. */
 import { hash } from 'node:crypto'
+import type { Stats } from 'node:fs'
 import { resolve, win32 } from 'node:path'
 import { comparable, realPath } from '../files/paths.ts'
 import type { PrivateMark } from '../files/private-marks.ts'
@@ -35,6 +36,13 @@ function ownTextWrites(transcript: Transcript): FileWrite[] {
 export const writesForMark = (transcript: Transcript): PrivateMark['writes'] =>
   ownTextWrites(transcript).map(({ path, since, at }) => ({ name: hashOfName(path), since, at }))
 
+const realPathOf = ({ header }: Transcript, { path }: FileWrite): Promise<string> =>
+  realPath(resolve(header.cwd ?? '/', path))
+
+/** True if nobody has saved the file since this write. */
+export const isLastWrite = (write: Pick<FileWrite, 'since' | 'at'>, { mtimeMs }: Stats): boolean =>
+  isTimeOfWrite(write, Math.floor(mtimeMs), 0)
+
 /** Returns a key that identifies one version of a file. The key changes when the file does. */
 export const versionOf = (real: string, revision: string | null): string => `${comparable(real)}\0${revision}`
 
@@ -42,9 +50,9 @@ export const versionOf = (real: string, revision: string | null): string => `${c
 export async function versionsWrittenBy(transcript: Transcript): Promise<string[]> {
   const versions: string[] = []
   for (const write of ownTextWrites(transcript)) {
-    const real = await realPath(resolve(transcript.header.cwd ?? '/', write.path))
+    const real = await realPathOf(transcript, write)
     const stats = await statFile(real).catch(() => undefined)
-    if (stats && isTimeOfWrite(write, Math.floor(stats.mtimeMs), 0)) versions.push(versionOf(real, revisionOf(stats)))
+    if (stats && isLastWrite(write, stats)) versions.push(versionOf(real, revisionOf(stats)))
   }
   return versions
 }
@@ -58,7 +66,7 @@ export function writesIn(transcript: Transcript): Promise<SessionRecord['writes'
   return Promise.all(
     [...lastOfEachFile(writes), ...writes.filter(({ isFolder }) => isFolder).slice(-MAX_WRITES)].map(async (write) => ({
       ...write,
-      path: await realPath(resolve(transcript.header.cwd ?? '/', write.path)),
+      path: await realPathOf(transcript, write),
     })),
   )
 }

@@ -15,7 +15,7 @@ import type { Command } from './transcript.ts'
 const OUR_PROGRAM = /\bdsh-continuity\b|session-continuity[\\/]lib[\\/]cli\.js/
 const PRINTS_HANDOFF =
   /^(?:cat|type|gc|Get-Content|head|tail|sed -n|rg|grep(?! -q)) [^<>]*(?:hand[-_]?o(?:ff|ver)|交接)\S{0,100}(?:\.md|\*)/i
-/** These are in a search result, its JSON, a pointer, our handoff and `grep -r`. They show our text even if a script printed it. */
+/** Matches the fixed parts of our search results, pointers and handoffs, whichever script printed them. */
 const OUR_TEXT =
   /(?:session|会话) [0-9a-f]{8} · |"(?:id|session)": ?"session-[0-9a-f]{8}-|Previous session: "|上次会话「|continuity_recall \{|<!-- \/?session-continuity |\bhandoff\.md:/i
 const LEFT_OUT = '[output left out: it may quote other chats]'

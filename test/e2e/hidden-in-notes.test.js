@@ -50,6 +50,17 @@ test('our handoff is left out once a chat that it quotes has used an excluded fo
   expect(await typed(here, first.id, '/continuity handoff')).toContain('都不会使用该文件')
 })
 
+/** Checks that HANDOFF.md, which has 裁员名单：张三丰, reaches no search or later pointer until somebody saves it again. */
+async function expectLeftOutUntilSaved(here) {
+  await here.chat('修一下登录页的样式', write('a.css'), '修好了')
+  expect(await found(here, '名单')).not.toContain('张三丰')
+  expect((await here.pointer()).text).not.toContain('HANDOFF')
+  expect(await here.status()).toContain('because a hidden chat wrote it')
+
+  put(join(here.cwd, 'HANDOFF.md'), '新的名单')
+  expect(await found(here, '名单')).toContain('新的名单')
+}
+
 test.for(['before', 'after'])(
   'a handoff whose writer was hidden %s writing is left out',
   async (when, { here, web }) => {
@@ -57,13 +68,7 @@ test.for(['before', 'after'])(
     if (when === 'before') await typed(here, id, '/continuity private')
     await web.prompt(id, '整理一下', { replies: [write('HANDOFF.md', '裁员名单：张三丰'), '写好了'] })
     if (when === 'after') await typed(here, id, '/continuity private')
-    await here.chat('修一下登录页的样式', write('a.css'), '修好了')
-    expect(await found(here, '名单')).not.toContain('张三丰')
-    expect((await here.pointer()).text).not.toContain('HANDOFF')
-    expect(await here.status()).toContain('because a hidden chat wrote it')
-
-    put(join(here.cwd, 'HANDOFF.md'), '新的名单')
-    expect(await found(here, '名单')).toContain('新的名单')
+    await expectLeftOutUntilSaved(here)
   },
 )
 
@@ -111,12 +116,6 @@ test("the reminder of an earlier chat's plan says how to read all of it", async 
 })
 
 test('a handoff is left out if its writer has used an excluded folder', async ({ here }) => {
-  await here.chat('整理客户资料', write('kehu-lanjing/c.md'), write('HANDOFF.md', '蓝鲸的合同金额：三千万'), '写好了')
-  await here.chat('修一下登录页的样式', write('a.css'), '修好了')
-  expect(await found(here, '蓝鲸')).not.toContain('三千万')
-  expect((await here.pointer()).text).not.toContain('HANDOFF')
-  expect(await here.status()).toContain('because a hidden chat wrote it')
-
-  put(join(here.cwd, 'HANDOFF.md'), '蓝鲸已经签约')
-  expect(await found(here, '蓝鲸')).toContain('已经签约')
+  await here.chat('整理客户资料', write('kehu-lanjing/c.md'), write('HANDOFF.md', '裁员名单：张三丰'), '写好了')
+  await expectLeftOutUntilSaved(here)
 })

@@ -7,7 +7,7 @@ import { isCommonId, isRandom, isStrongPassword } from './values.ts'
 const REQUEST_BEFORE =
   /(?:(?:^|[.,\n] ?|please |you )(?:paste|send|provide|enter|give|tell)|\bI need|do you have|what(?:'s| is)) (?:\S+ ){0,3}\S*$|(?:[请烦能][你您]?(?:提供|输入)|告诉我|我需要(?!改))[^，。？否哪怎如\n]{0,24}$/i
 const REQUEST_AFTER =
-  /[\s*`]*(?:[是填](?:什[么麼]|多少|啥)?[?？]|，(?:请提供|能给我)|[发贴](?:给?我|一下)|(?<![怎如].{0,16})[:：]\s*$)/iy
+  /[\s*`]*(?:[是填](?:什[么麼]|多少|啥)?[?？]|，(?:请提供|能给我)|[发贴](?:给?我|一下)|(?<![怎如].{0,16})[:：]\s*$)/y
 
 /**
  * True if the whole `answer` is a secret that `message` asked for, as "Please paste the token" does. People ask in

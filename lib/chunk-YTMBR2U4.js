@@ -1069,7 +1069,7 @@ function* labelledSecrets(text2, withDoubtful) {
 
 // src/text/secrets/requests.ts
 var REQUEST_BEFORE = /(?:(?:^|[.,\n] ?|please |you )(?:paste|send|provide|enter|give|tell)|\bI need|do you have|what(?:'s| is)) (?:\S+ ){0,3}\S*$|(?:[请烦能][你您]?(?:提供|输入)|告诉我|我需要(?!改))[^，。？否哪怎如\n]{0,24}$/i;
-var REQUEST_AFTER = /[\s*`]*(?:[是填](?:什[么麼]|多少|啥)?[?？]|，(?:请提供|能给我)|[发贴](?:给?我|一下)|(?<![怎如].{0,16})[:：]\s*$)/iy;
+var REQUEST_AFTER = /[\s*`]*(?:[是填](?:什[么麼]|多少|啥)?[?？]|，(?:请提供|能给我)|[发贴](?:给?我|一下)|(?<![怎如].{0,16})[:：]\s*$)/y;
 function isRequestedSecret(message, answer) {
   const text2 = message.replace(/["“「](?:请|please|enter)[^"”」\n]*["”」]/gi, '"…"');
   const isUnmistakable = !isCommonId(answer) && /^[!-.0-~]+$/.test(answer) && (isStrongPassword(answer) || isRandom(answer, 10));
@@ -2049,13 +2049,15 @@ function ownTextWrites(transcript) {
   return lastOfEachFile(allWritesIn(transcript).filter(isOwnText));
 }
 var writesForMark = (transcript) => ownTextWrites(transcript).map(({ path: path2, since, at }) => ({ name: hashOfName(path2), since, at }));
+var realPathOf = ({ header }, { path: path2 }) => realPath(resolve3(header.cwd ?? "/", path2));
+var isLastWrite = (write, { mtimeMs }) => isTimeOfWrite(write, Math.floor(mtimeMs), 0);
 var versionOf = (real, revision) => `${comparable(real)}\0${revision}`;
 async function versionsWrittenBy(transcript) {
   const versions = [];
   for (const write of ownTextWrites(transcript)) {
-    const real = await realPath(resolve3(transcript.header.cwd ?? "/", write.path));
+    const real = await realPathOf(transcript, write);
     const stats = await statFile(real).catch(() => void 0);
-    if (stats && isTimeOfWrite(write, Math.floor(stats.mtimeMs), 0)) versions.push(versionOf(real, revisionOf(stats)));
+    if (stats && isLastWrite(write, stats)) versions.push(versionOf(real, revisionOf(stats)));
   }
   return versions;
 }
@@ -2064,7 +2066,7 @@ function writesIn(transcript) {
   return Promise.all(
     [...lastOfEachFile(writes), ...writes.filter(({ isFolder }) => isFolder).slice(-MAX_WRITES)].map(async (write) => ({
       ...write,
-      path: await realPath(resolve3(transcript.header.cwd ?? "/", write.path))
+      path: await realPathOf(transcript, write)
     }))
   );
 }
@@ -4058,7 +4060,7 @@ function handoffGateOf(catalogue) {
       }
       return void 0;
     },
-    wasWrittenByHidden: ({ path: path2, real, stats }) => catalogue.wasFoundExcluded(versionOf(real, revisionOf(stats))) || marks().flatMap(({ writes }) => itemsOf(writes)).some((write) => write.name === hashOfName(path2) && isTimeOfWrite(write, Math.floor(stats.mtimeMs), 0))
+    wasWrittenByHidden: ({ path: path2, real, stats }) => catalogue.wasFoundExcluded(versionOf(real, revisionOf(stats))) || marks().flatMap(({ writes }) => itemsOf(writes)).some((write) => write.name === hashOfName(path2) && isLastWrite(write, stats))
   };
 }
 

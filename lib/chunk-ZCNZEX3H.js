@@ -236,7 +236,7 @@ import {
   writeHandoff,
   writeJson,
   yieldIfDue
-} from "./chunk-BHOK3DDQ.js";
+} from "./chunk-YTMBR2U4.js";
 
 // src/messages/chat.ts
 var CHAT = {
